@@ -1,0 +1,15 @@
+/* texeleye: robot vision on any OpenGL ES 2.0 GPU. This header brings in all the others but
+ * interop.h, which needs EGL's. */
+#ifndef TEXELEYE_H
+#define TEXELEYE_H
+
+#include <texeleye/catalog.h>
+#include <texeleye/context.h>
+#include <texeleye/filter.h>
+#include <texeleye/image.h>
+#include <texeleye/pipeline.h>
+#include <texeleye/status.h>
+#include <texeleye/threshold.h>
+#include <texeleye/view.h>
+
+#endif

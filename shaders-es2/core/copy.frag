@@ -1,0 +1,6 @@
+#pragma fp16_safe
+#define TXE_KEEP_ALPHA 1
+
+vec4 shade() {
+    return txe_levels(src, src_size, txe_here);
+}

@@ -1,0 +1,4 @@
+// One triangle that covers the target.
+void main() {
+    gl_Position = vertex;
+}

@@ -1,0 +1,3 @@
+vec4 invert(vec4 levels, vec4 unused) {
+    return 255.0 - levels;
+}

@@ -1,0 +1,3 @@
+vec4 threshold(vec4 levels, vec4 least_kept) {
+    return step(least_kept.x, levels) * 255.0;
+}

@@ -1,0 +1,33 @@
+/* What operations need from a context. Its fields are for the core alone: see gpu.h. */
+#ifndef TXE_CORE_CONTEXT_H
+#define TXE_CORE_CONTEXT_H
+
+#include <texeleye/context.h>
+
+#include "base/error.h"
+
+TXE_BEGIN_API
+
+txe_error *txe_error_of(txe_context *ctx);
+
+/* Sets the context's message and yields the status. */
+#define txe_fail(ctx, status, ...) txe_error_set(txe_error_of(ctx), status, __VA_ARGS__)
+#define txe_fail_memory(ctx) txe_error_memory(txe_error_of(ctx))
+
+void txe_warn(txe_context *ctx, const char *format, ...) TXE_PRINTF(2);
+
+/* Tells a tracer, and so --explain, which method was picked and why. */
+void txe_explain(txe_context *ctx, const char *format, ...) TXE_PRINTF(2);
+
+bool txe_has(const txe_context *ctx, txe_feature feature);
+
+/* A zeroed block that lives as long as the context, one for each key (any static address): the
+ * place for what an operation measures once or reuses. `destroy`, if given, releases what the
+ * block points to. NULL if memory ran out. */
+void *txe_context_slot(txe_context *ctx, const void *key, size_t size, void (*destroy)(void *));
+
+/* Hands all queued work to the GPU and does not wait. */
+txe_status txe_flush(txe_context *ctx);
+
+TXE_END_API
+#endif

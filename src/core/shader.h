@@ -1,0 +1,15 @@
+/* GLSL source. The build makes one of these for each file in shaders-es2/; see shaders.h. */
+#ifndef TXE_SHADER_H
+#define TXE_SHADER_H
+
+#include <stdbool.h>
+
+typedef struct {
+    const char *name;
+    const char *const *parts; /* Joined in order; ends with NULL. */
+    bool fp16_safe;           /* Right even where fragments compute in 16-bit floats. */
+    bool discards;            /* It may leave a texel unwritten. */
+    bool standalone;          /* Complete, with its own main(): nothing is put around it. */
+} txe_shader;
+
+#endif
