@@ -6,6 +6,8 @@ AR := $(if $(filter default,$(origin AR)),$(CROSS_COMPILE)ar,$(AR))
 PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g
 GBM ?= 1
+KMS ?= $(GBM)
+CAMERA ?= 1
 
 ifeq ($(filter -j%,$(MAKEFLAGS))$(filter clean deps,$(MAKECMDGOALS)),)
 MAKEFLAGS += -j$(shell nproc)
@@ -28,7 +30,8 @@ CLI_LIBS = $(call packages,--libs,$(CLI_PACKAGES))
 
 GENERATED := $(BUILD)/generated
 SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
-COMPILE_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DEGL_NO_X11 -DTXE_WITH_GBM=$(GBM) \
+COMPILE_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DEGL_NO_X11 \
+	-DTXE_WITH_GBM=$(GBM) -DTXE_WITH_KMS=$(KMS) -DTXE_WITH_CAMERA=$(CAMERA) \
 	-Iinclude -Isrc -I. -I$(GENERATED) $(PACKAGE_CFLAGS) -Wall -Wextra $(if $(WERROR),-Werror) \
 	-fPIC -fvisibility=hidden -ffunction-sections -fdata-sections $(SANITIZERS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -Wl,--gc-sections

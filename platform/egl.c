@@ -47,7 +47,7 @@ void txe_egl_leave(txe_egl *egl) {
 }
 
 void txe_egl_unbind(txe_egl *egl) {
-    if (!egl->borrowed && egl->own.context && eglGetCurrentContext() == egl->own.context)
+    if (egl->own.context && eglGetCurrentContext() == egl->own.context)
         bind_to_thread(&(txe_egl_binding){.display = egl->own.display});
 }
 
@@ -57,9 +57,9 @@ bool txe_egl_has(const txe_egl *egl, const char *extension) {
 
 void txe_egl_close(txe_egl *egl) {
     txe_egl_unbind(egl);
-    if (egl->own.context && !egl->borrowed)
+    if (egl->own.context)
         eglDestroyContext(egl->own.display, egl->own.context);
-    if (egl->own.draw && !egl->borrowed)
+    if (egl->own.draw)
         eglDestroySurface(egl->own.display, egl->own.draw);
 #if TXE_WITH_GBM
     /* Only a display on our own GBM device is ours to end. The process shares the others. */
@@ -85,8 +85,8 @@ static EGLContext create_context(const txe_egl *egl, EGLConfig config) {
                                        EGL_LOSE_CONTEXT_ON_RESET_EXT, EGL_NONE};
     EGLContext context = EGL_NO_CONTEXT;
     if (txe_egl_has(egl, "EGL_EXT_create_context_robustness"))
-        context = eglCreateContext(egl->own.display, config, EGL_NO_CONTEXT, reporting_resets);
-    return context ? context : eglCreateContext(egl->own.display, config, EGL_NO_CONTEXT, plain);
+        context = eglCreateContext(egl->own.display, config, egl->shares_with, reporting_resets);
+    return context ? context : eglCreateContext(egl->own.display, config, egl->shares_with, plain);
 }
 
 static txe_status start_context(txe_egl *egl, txe_error *error) {
@@ -277,13 +277,10 @@ txe_status txe_egl_open(txe_egl *egl, const char *device, txe_error *error) {
     return TXE_OK;
 }
 
-txe_status txe_egl_borrow(txe_egl *egl, txe_error *error) {
-    *egl = (txe_egl){.own = current_binding(),
-                     .borrowed = true,
-                     .device = "borrowed",
+txe_status txe_egl_share(txe_egl *egl, txe_error *error) {
+    *egl = (txe_egl){.shares_with = eglGetCurrentContext(),
                      .software_reason = "the caller's context renders in software"};
-    if (!egl->own.context)
+    if (!egl->shares_with)
         return txe_error_set(error, TXE_ERR_ARGUMENT, "no EGL context is current on this thread");
-    egl->software = renders_in_software();
-    return TXE_OK;
+    return start(egl, eglGetCurrentDisplay(), "shared", error);
 }

@@ -18,7 +18,7 @@ typedef struct {
     txe_egl_binding displaced; /* What the thread had bound before txe_egl_enter(). */
     struct gbm_device *gbm;    /* NULL unless the display is on a DRM node. */
     int drm_fd;                /* Open while there is a `gbm`. */
-    bool borrowed;             /* The context is the caller's. */
+    EGLContext shares_with;
     bool software;
     char device[64];
     char software_reason[256];
@@ -27,8 +27,8 @@ typedef struct {
 /* `device` is as in txe_context_opts. Leaves the thread's binding as it was. */
 txe_status txe_egl_open(txe_egl *egl, const char *device, txe_error *error);
 
-/* Uses the context that is current on this thread. */
-txe_status txe_egl_borrow(txe_egl *egl, txe_error *error);
+/* Opens a context that shares textures with the one that is current on this thread. */
+txe_status txe_egl_share(txe_egl *egl, txe_error *error);
 void txe_egl_close(txe_egl *egl);
 
 /* Binds the context to this thread. Leaving restores another context that was bound; if none

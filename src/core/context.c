@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include <texeleye/interop.h>
+
 #include "base/text.h"
 #include "core/program.h"
 #include "core/render.h"
@@ -23,12 +25,13 @@ txe_context_opts txe_context_defaults(void) {
     return (txe_context_opts){0};
 }
 
-static txe_status start(txe_context *ctx) {
+static txe_status start(txe_context *ctx, bool shared) {
     int limit = ctx->opts.max_texture_size;
     if (limit != 0 && limit < SMALLEST_TEXTURE_LIMIT)
         return txe_fail(ctx, TXE_ERR_ARGUMENT, "a texture limit of %d is less than the least, %d",
                         limit, SMALLEST_TEXTURE_LIMIT);
-    TXE_TRY(txe_egl_open(&ctx->egl, ctx->opts.device, &ctx->error));
+    TXE_TRY(shared ? txe_egl_share(&ctx->egl, &ctx->error)
+                   : txe_egl_open(&ctx->egl, ctx->opts.device, &ctx->error));
     TXE_TRY(txe_enter(ctx));
     txe_status status = txe_render_start(ctx);
     if (status == TXE_OK)
@@ -39,15 +42,23 @@ static txe_status start(txe_context *ctx) {
     return status;
 }
 
-txe_status txe_context_create(txe_context **out, const txe_context_opts *opts) {
+static txe_status create(txe_context **out, const txe_context_opts *opts, bool shared) {
     if (!out)
         return TXE_ERR_ARGUMENT;
     txe_context *ctx = *out = calloc(1, sizeof *ctx);
     if (!ctx)
         return TXE_ERR_MEMORY;
     ctx->opts = opts ? *opts : txe_context_defaults();
-    ctx->broken = start(ctx);
+    ctx->broken = start(ctx, shared);
     return ctx->broken;
+}
+
+txe_status txe_context_create(txe_context **out, const txe_context_opts *opts) {
+    return create(out, opts, false);
+}
+
+txe_status txe_context_wrap(txe_context **out, const txe_context_opts *opts) {
+    return create(out, opts, true);
 }
 
 void txe_context_destroy(txe_context *ctx) {
@@ -74,7 +85,15 @@ void txe_context_release(txe_context *ctx) {
         txe_egl_unbind(&ctx->egl);
 }
 
+static txe_status report_loss(txe_context *ctx) {
+    return ctx->broken = txe_fail(
+               ctx, TXE_ERR_CONTEXT_LOST,
+               "the GPU was reset and its images are gone; destroy the context and create another");
+}
+
 txe_status txe_enter(txe_context *ctx) {
+    if (ctx->broken == TXE_ERR_CONTEXT_LOST)
+        return report_loss(ctx);
     if (ctx->broken)
         return ctx->broken;
     if (ctx->depth == 0)
@@ -90,6 +109,8 @@ void txe_leave(txe_context *ctx) {
 
 txe_status txe_check_gl(txe_context *ctx, const char *doing) {
     GLenum code = glGetError();
+    if (code == GL_CONTEXT_LOST_KHR || (ctx->reset_status && ctx->reset_status() != GL_NO_ERROR))
+        return report_loss(ctx);
     if (code == GL_NO_ERROR)
         return TXE_OK;
     if (code == GL_OUT_OF_MEMORY)

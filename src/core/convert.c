@@ -33,6 +33,11 @@ int txe_planes_needed(txe_layout layout, bool grey) {
     return grey ? 1 : txe_layout_describe(layout)->plane_count;
 }
 
+bool txe_planes_fit(const txe_context *ctx, const txe_view *view) {
+    txe_plane largest = txe_view_plane(view, 0);
+    return txe_fits_texture(ctx, (txe_shape){TXE_FORMAT_GREY, largest.row_bytes, largest.rows});
+}
+
 static void share_as(txe_image *dst, const txe_image *src, txe_shape shape) {
     txe_image_share(dst, src);
     dst->shape = shape;
@@ -72,6 +77,17 @@ static txe_pass layout_pass(const txe_shader *shader, txe_image *dst, txe_shape 
                     {"THIRD", info->order[2]},
                     {"ALPHA", info->order[3]}},
     };
+}
+
+txe_status txe_to_colour(txe_image *dst, const txe_image *src) {
+    txe_shape shape = {TXE_FORMAT_COLOUR, src->shape.width, src->shape.height};
+    if (src->shape.format == TXE_FORMAT_COLOUR) {
+        txe_image_share(dst, src);
+        return TXE_OK;
+    }
+    txe_pass pass =
+        layout_pass(&txe_shader_pack_rgb, dst, shape, src, txe_layout_describe(TXE_LAYOUT_RGBA));
+    return txe_draw(&pass);
 }
 
 static txe_status unpack_yuv(txe_pass pass, const txe_image *planes, const txe_view *view) {

@@ -19,6 +19,15 @@ txe_status txe_unpack(txe_image *dst, txe_image planes[TXE_MAX_PLANES], const tx
 
 txe_status txe_pack(txe_image planes[TXE_MAX_PLANES], const txe_image *src, const txe_view *view);
 
+/* Whether each of the view's planes fits a texture. */
+bool txe_planes_fit(const txe_context *ctx, const txe_view *view);
+
+/* Waits for packed planes, and copies them into the view. */
+txe_status txe_read_planes(const txe_view *dst, const txe_image planes[TXE_MAX_PLANES]);
+
+/* From grey, with the level in R, G and B. A colour image passes through. */
+txe_status txe_to_colour(txe_image *dst, const txe_image *src);
+
 /* From colour, with OpenCV's weights. */
 txe_status txe_luma(txe_image *dst, const txe_image *src);
 

@@ -2,6 +2,7 @@
 #include "core/gpu.h"
 
 #include "core/render.h"
+#include "core/tiles.h"
 #include "shaders.h"
 
 static txe_status check_pass(const txe_pass *pass) {
@@ -10,12 +11,8 @@ static txe_status check_pass(const txe_pass *pass) {
         return txe_fail(ctx, TXE_ERR_UNSUPPORTED,
                         "'%s' needs 32-bit arithmetic, and this GPU computes fragments in 16 bits",
                         pass->shader->name);
-    for (int i = 0; i < TXE_MAX_INPUTS && pass->inputs[i].name; i++) {
-        const txe_image *image = pass->inputs[i].image;
-        if (image->tiles)
-            TXE_TRY(txe_check_fits_texture(ctx, image->shape));
-        TXE_TRY(txe_check_readable(image));
-    }
+    for (int i = 0; i < TXE_MAX_INPUTS && pass->inputs[i].name; i++)
+        TXE_TRY(txe_check_readable(pass->inputs[i].image));
     return pass->target == TXE_TARGET_KEEP ? txe_check_readable(pass->dst) : TXE_OK;
 }
 
@@ -73,7 +70,20 @@ txe_status txe_draw(const txe_pass *pass) {
     return draw(pass, &(txe_fused){0});
 }
 
+typedef struct {
+    const txe_image *src;
+    txe_pixel_function function;
+} mapping;
+
+static txe_status map_block(txe_image *result, txe_rect window, const void *user) {
+    const mapping *job = user;
+    TXE_TRY(txe_gather(result, job->src, window));
+    return txe_map(result, result, job->function);
+}
+
 txe_status txe_map(txe_image *dst, const txe_image *src, txe_pixel_function function) {
+    if (src->tiles)
+        return txe_work_in_blocks(dst, src->shape, 0, map_block, &(mapping){src, function});
     if (dst == src && txe_can_join_held_pass(dst)) {
         txe_fuse(&dst->ctx->held.fused, function);
         return TXE_OK;

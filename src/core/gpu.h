@@ -3,6 +3,7 @@
 #define TXE_GPU_H
 
 #include <GLES2/gl2.h>
+#include <GLES2/gl2ext.h>
 
 #include "base/buffer.h"
 #include "core/context.h"
@@ -23,10 +24,12 @@ struct txe_context {
     unsigned features;
     int max_texture_size;
     bool renders_in_tiles;
+    PFNGLGETGRAPHICSRESETSTATUSEXTPROC reset_status; /* NULL if the driver cannot tell. */
 
     txe_pool pool;
     struct txe_program *programs; /* The most recently used first. */
     GLuint covering_triangle;
+    txe_texture *trial_target;
     txe_held_pass held;
     txe_buffer staging; /* For rows that GL cannot take or give as they lie. */
     txe_slot *slots;

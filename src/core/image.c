@@ -7,6 +7,7 @@
 #include "base/layout.h"
 #include "base/text.h"
 #include "core/gpu.h"
+#include "core/tiles.h"
 
 txe_image *txe_image_create(txe_context *ctx) {
     txe_image *image = ctx ? malloc(sizeof *image) : NULL;
@@ -46,12 +47,19 @@ const char *txe_format_name(txe_format format) {
 
 void txe_image_reset(txe_image *image) {
     txe_texture_release(image->texture);
+    if (image->tiles && --image->tiles->references == 0) {
+        for (int i = 0; i < image->tiles->count; i++)
+            txe_image_reset(&image->tiles->tiles[i]);
+        free(image->tiles);
+    }
     *image = txe_image_empty(image->ctx);
 }
 
 void txe_image_share(txe_image *dst, const txe_image *src) {
     txe_image shared = *src;
     txe_texture_retain(shared.texture);
+    if (shared.tiles)
+        shared.tiles->references++;
     txe_image_move(dst, &shared);
 }
 
@@ -68,8 +76,11 @@ bool txe_fits_texture(const txe_context *ctx, txe_shape shape) {
 txe_status txe_check_fits_texture(txe_context *ctx, txe_shape shape) {
     if (ctx->broken)
         return ctx->broken;
-    if (txe_fits_texture(ctx, shape))
+    /* The planes and temporaries of the largest image are larger still, so only 0 is refused. */
+    if (shape.width < 1 || shape.height < 1)
         return txe_check_size(shape.width, shape.height, &ctx->error);
+    if (txe_fits_texture(ctx, shape))
+        return TXE_OK;
     int limit = ctx->max_texture_size;
     return txe_fail(ctx, TXE_ERR_LIMIT,
                     "a %s image of %dx%d is past this GPU's texture limit of %d, which holds %dx%d "

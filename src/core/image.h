@@ -34,6 +34,12 @@ struct txe_image {
     struct txe_tiles *tiles;
 };
 
+static inline txe_rect txe_intersect(txe_rect a, txe_rect b) {
+    int x = txe_max(a.x, b.x), y = txe_max(a.y, b.y);
+    return (txe_rect){x, y, txe_min(a.x + a.width, b.x + b.width) - x,
+                      txe_min(a.y + a.height, b.y + b.height) - y};
+}
+
 static inline txe_image txe_image_empty(txe_context *ctx) {
     return (txe_image){.ctx = ctx};
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "core/tiles.h"
 
 const txe_word txe_border_words[] = {
     {"reflect101", TXE_BORDER_REFLECT101},
@@ -122,6 +123,12 @@ txe_status txe_op_check_opts(const txe_op *op, txe_context *ctx, const void *opt
     return op->check ? op->check(ctx, opts) : TXE_OK;
 }
 
+/* Where the options hold an option's image; NULL if it is no image, or was not given. */
+static const txe_image **image_in(void *opts, const txe_option *option) {
+    const txe_image **image = (void *)((char *)opts + option->offset);
+    return option->type == TXE_OPTION_IMAGE && *image ? image : NULL;
+}
+
 txe_status txe_op_check(const txe_op *op, txe_context *ctx, const txe_image *src, const void *opts,
                         void *checked) {
     if (!ctx)
@@ -132,12 +139,70 @@ txe_status txe_op_check(const txe_op *op, txe_context *ctx, const txe_image *src
         txe_op_defaults(op, checked);
     TXE_TRY(txe_check_source(ctx, op->info.name, src, op->info.formats));
     for (int i = 0; i < op->info.option_count; i++) {
-        const txe_option *option = &op->info.options[i];
-        const txe_image *const *image = (const void *)((char *)checked + option->offset);
-        if (option->type == TXE_OPTION_IMAGE && *image)
+        const txe_image **image = image_in(checked, &op->info.options[i]);
+        if (image)
             TXE_TRY(txe_check_source(ctx, op->info.name, *image, op->info.formats));
     }
     return txe_op_check_opts(op, ctx, checked);
+}
+
+enum {
+    MAX_IMAGE_OPTIONS = 4
+};
+
+typedef struct {
+    const txe_op *op;
+    const txe_image *src;
+    const txe_any_opts *opts;
+} tiled_call;
+
+static txe_status gather_option(txe_image *part, const txe_image **option, const tiled_call *call,
+                                txe_rect window) {
+    txe_shape first = call->src->shape, second = (*option)->shape;
+    if (first.width != second.width || first.height != second.height)
+        return txe_fail(part->ctx, TXE_ERR_ARGUMENT, "%s: the images are %dx%d and %dx%d",
+                        call->op->info.name, first.width, first.height, second.width,
+                        second.height);
+    TXE_TRY(txe_gather(part, *option, window));
+    *option = part;
+    return TXE_OK;
+}
+
+static txe_status apply_to_block(txe_image *result, txe_rect window, const void *user) {
+    const tiled_call *call = user;
+    txe_any_opts opts = *call->opts;
+    txe_image parts[MAX_IMAGE_OPTIONS];
+    int used = 0;
+    txe_status status = txe_gather(result, call->src, window);
+    for (int i = 0; i < call->op->info.option_count && status == TXE_OK; i++) {
+        const txe_image **image = image_in(&opts, &call->op->info.options[i]);
+        if (image && used < MAX_IMAGE_OPTIONS) {
+            parts[used] = txe_image_empty(result->ctx);
+            status = gather_option(&parts[used++], image, call, window);
+        }
+    }
+    if (status == TXE_OK)
+        status = call->op->apply(result, result, &opts);
+    while (used > 0)
+        txe_image_reset(&parts[--used]);
+    return status;
+}
+
+static txe_status apply(const txe_op *op, txe_image *dst, const txe_image *src,
+                        const txe_any_opts *opts) {
+    /* A wide grey image fits a texture only while it is packed, which temporaries may not be. */
+    txe_shape unpacked = {TXE_FORMAT_COLOUR, src->shape.width, src->shape.height};
+    if (txe_fits_texture(src->ctx, unpacked) || !op->reach || op->reach(opts) < 0)
+        return op->apply(dst, src, opts);
+    txe_image result = txe_image_empty(src->ctx);
+    txe_status status = src->tiles ? TXE_ERR_LIMIT : op->apply(&result, src, opts);
+    if (status == TXE_ERR_LIMIT)
+        status = txe_work_in_blocks(&result, src->shape, op->reach(opts), apply_to_block,
+                                    &(tiled_call){op, src, opts});
+    if (status == TXE_OK)
+        txe_image_move(dst, &result);
+    txe_image_reset(&result);
+    return status;
 }
 
 txe_status txe_operate(const txe_op *op, txe_image *dst, const txe_image *src, const void *opts) {
@@ -147,5 +212,5 @@ txe_status txe_operate(const txe_op *op, txe_image *dst, const txe_image *src, c
                    : TXE_ERR_ARGUMENT;
     txe_any_opts checked;
     TXE_TRY(txe_op_check(op, dst->ctx, src, opts, &checked));
-    return op->apply(dst, src, &checked);
+    return apply(op, dst, src, &checked);
 }

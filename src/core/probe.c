@@ -98,6 +98,9 @@ txe_status txe_probe(txe_context *ctx) {
     ctx->renders_in_tiles = renders_in_tiles(ctx->renderer);
     ctx->features = stated_features(ctx) & ~ctx->opts.disable;
     ctx->max_texture_size = gl_integer(GL_MAX_TEXTURE_SIZE);
+    if (txe_gl_has("GL_EXT_robustness"))
+        ctx->reset_status =
+            (PFNGLGETGRAPHICSRESETSTATUSEXTPROC)eglGetProcAddress("glGetGraphicsResetStatusEXT");
 
     txe_image image = txe_image_empty(ctx);
     txe_status status = measure_precision(ctx, &image);

@@ -1,5 +1,6 @@
 #include "core/program.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -194,6 +195,17 @@ static txe_active_uniform *find_uniform(txe_program *program, const char *name,
     return NULL;
 }
 
+/* Any uniform of a user's kernel may bound a loop, so one that has doubled voids the timing. */
+static void watch_growth(txe_program *program, txe_active_uniform *uniform, const float *values) {
+    float magnitude = 0;
+    for (int i = 0; i < uniform->floats_each; i++)
+        magnitude += fabsf(values[i]);
+    if (magnitude > 2 * uniform->paced_magnitude) {
+        uniform->paced_magnitude = magnitude;
+        program->pace = (txe_pace){0};
+    }
+}
+
 void txe_program_set(txe_program *program, const char *name, const char *suffix,
                      const float *values, int count) {
     txe_active_uniform *uniform = find_uniform(program, name, suffix);
@@ -207,5 +219,7 @@ void txe_program_set(txe_program *program, const char *name, const char *suffix,
         memcpy(uniform->last, values, bytes);
         uniform->known = true;
     }
+    if (program->variant.fragment->standalone)
+        watch_growth(program, uniform, values);
     send(uniform, values, length);
 }

@@ -3,6 +3,7 @@
 #define TXE_PROGRAM_H
 
 #include "core/fusion.h"
+#include "core/strips.h"
 
 enum {
     TXE_ATTRIBUTE_VERTEX,
@@ -25,12 +26,15 @@ typedef struct {
     int floats_each, length;
     bool known; /* `last` is what GL holds. */
     float last[4];
+    float paced_magnitude; /* Its size when the program was last timed. */
 } txe_active_uniform;
 
 typedef struct txe_program {
     struct txe_program *next;
     txe_variant variant;
     unsigned name; /* GL's. */
+    bool proven;   /* It has been seen to draw. */
+    txe_pace pace;
     int uniform_count;
     txe_active_uniform uniforms[];
 } txe_program;

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "core/gpu.h"
 #include "core/program.h"
+#include "core/strips.h"
+#include "core/trial.h"
 
 txe_status txe_render_start(txe_context *ctx) {
     static const float corners[] = {-1, -1, 3, -1, -1, 3};
@@ -14,10 +16,12 @@ txe_status txe_render_start(txe_context *ctx) {
     glGenBuffers(1, &ctx->covering_triangle);
     glBindBuffer(GL_ARRAY_BUFFER, ctx->covering_triangle);
     glBufferData(GL_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
-    return txe_check_gl(ctx, "start");
+    TXE_TRY(txe_check_gl(ctx, "start"));
+    return txe_trial_start(ctx);
 }
 
 void txe_render_stop(txe_context *ctx) {
+    txe_trial_stop(ctx);
     if (txe_enter(ctx) != TXE_OK)
         return;
     glDeleteBuffers(1, &ctx->covering_triangle);
@@ -25,6 +29,8 @@ void txe_render_stop(txe_context *ctx) {
 }
 
 txe_status txe_check_readable(const txe_image *image) {
+    if (image->tiles)
+        return txe_check_fits_texture(image->ctx, image->shape);
     if (!image->texture)
         return txe_fail(image->ctx, TXE_ERR_ARGUMENT, "the image is empty; upload to it first");
     if (image->texture->spoiled)
@@ -34,12 +40,6 @@ txe_status txe_check_readable(const txe_image *image) {
 
 static txe_rect whole(const txe_texture *texture) {
     return (txe_rect){0, 0, texture->columns, texture->rows};
-}
-
-static txe_rect intersect(txe_rect a, txe_rect b) {
-    int x = txe_max(a.x, b.x), y = txe_max(a.y, b.y);
-    return (txe_rect){x, y, txe_min(a.x + a.width, b.x + b.width) - x,
-                      txe_min(a.y + a.height, b.y + b.height) - y};
 }
 
 static bool has_area(txe_rect rect) {
@@ -116,13 +116,24 @@ static void use(txe_program *program, const txe_pass *pass, const txe_fused *fus
         txe_program_set(program, "txe_parameters", "", fused->parameters[0], 4 * fused->count);
 }
 
-static void draw_rect(const txe_geometry *geometry, txe_rect rect) {
+static void draw_rect(txe_program *program, const txe_pass *pass, txe_rect rect) {
     static const GLenum modes[] = {GL_TRIANGLES, GL_LINES, GL_POINTS};
-    glScissor(rect.x, rect.y, rect.width, rect.height);
-    if (geometry->mesh)
+    const txe_geometry *geometry = &pass->geometry;
+    if (geometry->mesh) {
+        glScissor(rect.x, rect.y, rect.width, rect.height);
         glDrawArrays(modes[geometry->primitive], geometry->first, geometry->count);
-    else
-        glDrawArrays(GL_TRIANGLES, 0, 3);
+    } else {
+        txe_cover_in_strips(&program->pace, pass, rect);
+    }
+}
+
+static txe_status prove(txe_program *program, const txe_pass *pass) {
+    if (program->proven || pass->shader->discards || pass->geometry.mesh)
+        return TXE_OK;
+    TXE_TRY(txe_trial_draw(pass->dst->ctx, pass->shader->name));
+    program->proven = true;
+    set_blend(pass->blend);
+    return aim_at(pass->dst->texture);
 }
 
 /* The texels whose reach stays inside the first input. */
@@ -145,14 +156,15 @@ static txe_status draw_part(const txe_pass *pass, const txe_fused *fused, bool r
     txe_rect region = pass->region.width ? pass->region : whole(pass->dst->texture);
     txe_program *program = NULL;
     for (int i = 0; i < count; i++) {
-        txe_rect rect = intersect(rects[i], region);
+        txe_rect rect = txe_intersect(rects[i], region);
         if (!has_area(rect))
             continue;
         if (!program) {
             TXE_TRY(txe_program_for(&program, pass, fused, rim));
             use(program, pass, fused);
+            TXE_TRY(prove(program, pass));
         }
-        draw_rect(&pass->geometry, rect);
+        draw_rect(program, pass, rect);
     }
     return TXE_OK;
 }
