@@ -13,7 +13,18 @@ HOST_TESTS := $(filter-out $(BUILD)/tests/vm/%,$(TESTS))
 $(TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $$(call helpers_in,$$(*D)) $(call helpers_in,tests/support) $(ARCHIVES)
 	$(link_program) $(call packages,--libs,cunit) $(TEST_LDFLAGS)
 
-.PHONY: test test-programs test-c test-command
+FAULTY := malloc calloc realloc glCreateShader glCreateProgram glCheckFramebufferStatus glTexImage2D \
+	glBufferData glGetError glDrawArrays glFinish
+$(BUILD)/tests/faults/%: TEST_LDFLAGS = $(FAULTY:%=-Wl,--wrap=%)
+
+# tests/fuzz/run builds these with clang.
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
+$(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.o $(ARCHIVES)
+	$(link_program) -fsanitize=fuzzer
+
+.PHONY: test test-programs fuzzers
+
+fuzzers: $(FUZZERS)
 
 test-programs: all examples $(TESTS)
 

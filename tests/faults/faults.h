@@ -1,0 +1,16 @@
+/* The linker sends the library's allocations and some of its GL calls here (see tests.mk). */
+#ifndef TESTS_FAULTS_H
+#define TESTS_FAULTS_H
+
+#include "tests/support/picture.h"
+
+typedef struct {
+    int countdown; /* The allocation or GL object that takes this to 0 fails. */
+    bool skip_draws;
+    bool lose_context;
+    int draws, finishes;
+} fault_plan;
+
+extern fault_plan faults;
+
+#endif
