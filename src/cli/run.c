@@ -11,7 +11,7 @@
 enum {
     SCENE_FRAMES = 90,
     REPEAT_MS = 250,
-    MAX_QUEUED_FRAMES = 16,
+    MAX_QUEUED_FRAMES = 32,
     LONE_PICTURE_RUNS = 3
 };
 
@@ -91,8 +91,8 @@ static cli_exit process(job *job) {
     CLI_TRY(make_line(job));
     if (live || !job->output.recorder)
         CLI_TRY(drain(job));
-    /* With nothing read back, the CPU could run ahead of the GPU without bound. */
-    if (first || (!job->output.recorder && (live || job->stats.frames % MAX_QUEUED_FRAMES == 0)))
+    /* Where nothing is read back, the CPU could run ahead of the GPU without bound. */
+    if (live || job->stats.frames % MAX_QUEUED_FRAMES == 0)
         CLI_TRY(cli_check(cli, txe_finish(cli->gpu)));
     if (first && cli_flag(cli, "explain"))
         cli_explain_end(cli);

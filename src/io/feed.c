@@ -125,6 +125,7 @@ txe_status txe_feed_start(txe_feed **out, const txe_feed_opts *opts, txe_error *
                                   .error = &feed->error,
                                   .kind = opts->kind,
                                   .is_file = opts->is_file,
+                                  .is_photo = opts->is_photo,
                                   .format.view = opts->raw},
                        .lock = PTHREAD_MUTEX_INITIALIZER,
                        .room = PTHREAD_COND_INITIALIZER};

@@ -17,7 +17,7 @@ typedef struct {
     int fd; /* Borrowed. */
     txe_stream_kind kind;
     txe_view raw;
-    bool is_file;
+    bool is_file, is_photo; /* As in txe_stream. */
     bool live;  /* A new frame replaces one that waits. A file is then played at its rate. */
     double fps; /* In place of the stream's own, unless it is 0. */
 } txe_feed_opts;

@@ -3,7 +3,6 @@
 #include <jpeglib.h>
 
 #include <jerror.h>
-#include <math.h>
 #include <setjmp.h>
 #include <string.h>
 
@@ -11,7 +10,7 @@ enum {
     QUALITY = 95,
     MAX_SCANS = 256, /* Each is a pass over the whole picture. Encoders write about ten. */
     EXIF_MARKER = JPEG_APP0 + 1,
-    BEST_HUFFMAN_PIXELS_PER_BYTE = 8 * DCTSIZE2 * 4 /* A bit for each subsampled block. */
+    BEST_PIXELS_PER_BYTE = 8 * DCTSIZE2 * 4 /* A bit for each subsampled block. */
 };
 
 /* libjpeg reports a failure by a call that must not return. */
@@ -88,7 +87,7 @@ static txe_status read_jpeg(txe_picture *picture, j_decompress_ptr codec, txe_en
     jpeg_save_markers(codec, EXIF_MARKER, 0xffff);
     jpeg_read_header(codec, TRUE);
     TXE_TRY(txe_picture_set_size(picture, codec->image_width, codec->image_height,
-                                 codec->arith_code ? INFINITY : BEST_HUFFMAN_PIXELS_PER_BYTE, in));
+                                 BEST_PIXELS_PER_BYTE, in));
     if (codec->out_color_space == JCS_UNKNOWN)
         return txe_error_set(in.error, TXE_ERR_DATA, "a JPEG of %d channels is not grey or colour",
                              codec->num_components);

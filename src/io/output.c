@@ -10,6 +10,7 @@
 #include "base/text.h"
 
 enum {
+    PIPE_BYTES = 1 << 20, /* The most that Linux grants a user. */
     MAX_LINKS = 40,
     MAX_TEMPORARIES = 1000,
     MAX_STEM = 200 /* Leaves room for the temporary's suffix within NAME_MAX. */
@@ -127,6 +128,10 @@ txe_status txe_output_close(txe_output *output, txe_status status, txe_error *er
     if (status != TXE_OK && moves)
         unlink(output->temporary);
     return status;
+}
+
+void txe_widen_pipe(int fd) {
+    fcntl(fd, F_SETPIPE_SZ, PIPE_BYTES);
 }
 
 bool txe_has_extension(const char *path, const char *extensions) {

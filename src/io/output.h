@@ -35,6 +35,9 @@ txe_status txe_output_flush(txe_output *output, txe_error *error);
  * written and returns that status. Does nothing to an output that is zeroed or closed. */
 txe_status txe_output_close(txe_output *output, txe_status status, txe_error *error);
 
+/* Lets frames pass through a pipe in few system calls. Does nothing to other files. */
+void txe_widen_pipe(int fd);
+
 /* Whether the path ends with one of the extensions, such as "jpg jpeg", in any case. */
 bool txe_has_extension(const char *path, const char *extensions);
 

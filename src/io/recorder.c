@@ -12,10 +12,10 @@
 #include "io/output.h"
 #include "io/picture.h"
 #include "io/series.h"
+#include "io/sources.h"
 #include "io/y4m.h"
 
 enum {
-    USUAL_FPS = 30,
     MAX_FPS = 100000
 };
 
@@ -73,7 +73,7 @@ static txe_status open_recorder(txe_recorder *recorder, txe_recorder_opts opts) 
     const char *name = recorder->name;
     if (!(opts.fps >= 0 && opts.fps <= MAX_FPS))
         return txe_fail(ctx, TXE_ERR_ARGUMENT, "cannot record at %g frames a second", opts.fps);
-    recorder->fps = opts.fps > 0 ? opts.fps : USUAL_FPS;
+    recorder->fps = opts.fps > 0 ? opts.fps : TXE_USUAL_FPS;
     for (int i = 0; i < TXE_COUNT(recorder->readbacks); i++)
         TXE_TRY(txe_readback_create(&recorder->readbacks[i], ctx));
     if (txe_picture_format_of(name))
@@ -88,6 +88,7 @@ static txe_status open_recorder(txe_recorder *recorder, txe_recorder_opts opts) 
     TXE_TRY(txe_output_open(&recorder->video, name, txe_error_of(ctx)));
     /* Frames are large, and no part of one may linger in a buffer after a failure. */
     setvbuf(recorder->video.file, NULL, _IONBF, 0);
+    txe_widen_pipe(fileno(recorder->video.file));
     return TXE_OK;
 }
 

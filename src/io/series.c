@@ -31,7 +31,7 @@ txe_status txe_series_path(char path[PATH_MAX], const char *name, int64_t number
     bool is_series = txe_series_places(name) > 0;
     int length = 0;
     for (const char *at = name; *at && length < PATH_MAX;) {
-        int place = place_length(at);
+        int place = is_series ? place_length(at) : 0;
         if (place) {
             int width = isdigit((unsigned char)at[1]) ? (int)strtol(at + 1, NULL, 10) : 1;
             length += snprintf(path + length, PATH_MAX - length, "%0*" PRId64, width, number);

@@ -200,7 +200,7 @@ static txe_status find_kind(txe_stream *stream) {
         return txe_error_set(stream->error, TXE_ERR_DATA,
                              "a pipe carries Y4M, MJPEG or raw frames; give a PNG or PNM picture "
                              "as a file");
-    stream->kind = stream->is_file ? TXE_STREAM_PICTURE : TXE_STREAM_MJPEG;
+    stream->kind = magic[0] == MARKER && !stream->is_photo ? TXE_STREAM_MJPEG : TXE_STREAM_PICTURE;
     return TXE_OK;
 }
 

@@ -29,7 +29,8 @@ typedef struct {
     void *user;
     txe_error *error;
     txe_stream_kind kind;
-    bool is_file;          /* Then a PNG, PNM or JPEG is one picture. */
+    bool is_file;          /* Only a file may be a PNG or PNM picture. */
+    bool is_photo;         /* A JPEG is one picture, whatever follows it. */
     txe_y4m_header format; /* The caller fills in its view for raw frames. */
 
     int64_t frames;

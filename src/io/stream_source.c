@@ -13,7 +13,6 @@
 #include "io/sources.h"
 
 enum {
-    PIPE_BYTES = 1 << 20, /* The most that Linux grants a user. Frames then come in few reads. */
     MAX_RAW_FRAME = 1 << 30
 };
 
@@ -71,8 +70,7 @@ static txe_status open_descriptor(stream_state *state, const char *name, txe_err
     if (isatty(state->fd))
         return txe_error_set(error, TXE_ERR_IO, "it is a terminal; pipe frames in, or name a file");
     state->is_file = S_ISREG(file.st_mode) || S_ISDIR(file.st_mode);
-    if (S_ISFIFO(file.st_mode))
-        fcntl(state->fd, F_SETPIPE_SZ, PIPE_BYTES);
+    txe_widen_pipe(state->fd);
     return TXE_OK;
 }
 
@@ -97,6 +95,7 @@ static txe_status start(txe_source *source, stream_state *state) {
     TXE_TRY(open_descriptor(state, source->name, error));
     feed.fd = state->fd;
     feed.is_file = state->is_file;
+    feed.is_photo = txe_picture_format_of(source->name);
     TXE_TRY(txe_feed_start(&state->feed, &feed, error));
     source->info.live = feed.live;
     source->info.fps = feed.fps;
