@@ -16,6 +16,7 @@ typedef struct txe_pipeline txe_pipeline;
 txe_status txe_pipeline_create(txe_pipeline **out, txe_context *ctx, const char *text);
 void txe_pipeline_destroy(txe_pipeline *pipeline);
 
+/* `dst` may be `src`. After a failure `src` is as it was, and any other `dst` is empty. */
 txe_status txe_pipeline_run(txe_image *dst, const txe_image *src, txe_pipeline *pipeline);
 
 /* Whether the pipeline never looks at colour, so that txe_upload_grey() will do for it. */

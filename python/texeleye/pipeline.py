@@ -54,6 +54,7 @@ class Pipeline(Resource):
         super().__init__(context, _destroy)
         self.context.call(_create, byref(self.handle), self.context.handle, os.fsencode(text))
         self.wants_grey: bool = _wants_grey(self.handle)
+        self._scratch = Image(context=self.context)
 
     def apply(self, source: ImageLike, out: Optional[Image] = None, *, bgr: bool = False) -> Image:
         """Queues the work, and leaves the picture on the GPU."""
@@ -66,7 +67,8 @@ class Pipeline(Resource):
 
     def run(self, source: ImageLike, out: Optional[Array] = None, *, bgr: bool = False) -> Array:
         """Runs the pipeline, and brings the picture back."""
-        return self.apply(source, bgr=bgr).numpy(out, bgr=bgr)
+        with self.context.lock:
+            return self.apply(source, self._scratch, bgr=bgr).numpy(out, bgr=bgr)
 
     __call__ = run
 

@@ -2,29 +2,16 @@
 #pragma fp16_safe
 #include "lib/near.glsl"
 
-uniform float centre_weight;
-
-#if TXE_LINEAR && !TXE_RIM
-#define TAPS ((RADIUS + 1) / 2)
-uniform vec2 pairs[TAPS]; // One filtered fetch covers two taps: its distance, and their weight.
-#else
-#define TAPS RADIUS
-uniform float weights[TAPS];
-#endif
+uniform float weights[RADIUS + 1]; // By distance.
 
 vec4 shade() {
     const vec2 along = vec2(1 - TXE_COLUMNS_ONLY, TXE_COLUMNS_ONLY);
-    vec4 sum = txe_near(txe_here) * centre_weight;
+    vec4 sum = txe_near_sample(txe_here) * weights[0];
     vec2 before = txe_here, after = txe_here;
-    for (int i = 0; i < TAPS; i++) {
-#if TXE_LINEAR && !TXE_RIM
-        vec2 offset = along * pairs[i].x;
-        sum += (txe_near(txe_here - offset) + txe_near(txe_here + offset)) * pairs[i].y;
-#else
+    for (int i = 1; i <= RADIUS; i++) {
         before -= along;
         after += along;
-        sum += (txe_near(before) + txe_near(after)) * weights[i];
-#endif
+        sum += (txe_near_sample(before) + txe_near_sample(after)) * weights[i];
     }
-    return sum + TXE_NUDGE;
+    return sum * TXE_SAMPLE_TO_LEVEL + TXE_NUDGE;
 }

@@ -4,19 +4,18 @@
 uniform float scale;
 
 vec4 shade() {
-    txe_row upper, lower;
-    txe_half_rows(upper, lower);
-    txe_row smoothed = txe_bordered(txe_row_sum(lower, 2.0, upper, 2.0));
-    txe_row change = txe_bordered(txe_row_sum(lower, 2.0, upper, -2.0));
+    txe_row above = txe_row_beside(-1.0), below = txe_row_beside(1.0);
+    txe_row sides = txe_row_sum(above, 1.0, below, 1.0);
+    txe_row smoothed = txe_bordered(txe_row_sum(sides, 1.0, txe_row_at(txe_here.y), 2.0));
+    txe_row change = txe_bordered(txe_row_sum(below, 1.0, above, -1.0));
     vec4 dx = smoothed.right - smoothed.left;
     vec4 dy = change.left + 2.0 * change.centre + change.right;
-#if TXE_EXACT_TEXELS
-    // Whole numbers give the same result on every GPU.
-    dx = txe_round(dx);
-    dy = txe_round(dy);
+#if TXE_HIGHP
+    return sqrt(dx * dx + dy * dy) * scale;
+#else
+    // Eighths keep the squares within the range of a 16-bit float.
+    dx /= 8.0;
+    dy /= 8.0;
+    return sqrt(dx * dx + dy * dy) * (8.0 * scale);
 #endif
-    // Sixteenths keep the squares within the range of a 16-bit float.
-    dx *= scale / 16.0;
-    dy *= scale / 16.0;
-    return 16.0 * sqrt(min(dx * dx + dy * dy, 256.0));
 }

@@ -37,13 +37,18 @@ vec4 txe_bytes(sampler2D image, vec4 size, vec2 at) {
     return txe_round(txe_sample(image, size, at) * 255.0);
 }
 
-// The same to within 1/1000, which costs less on most GPUs. Enough for sums, minima and maxima.
-vec4 txe_levels(sampler2D image, vec4 size, vec2 at) {
+// For long sums, which scale once at the end: this times TXE_SAMPLE_TO_LEVEL is txe_levels.
 #if TXE_EXACT_TEXELS
-    return txe_sample(image, size, at) * 255.0;
+#define txe_unscaled txe_sample
+#define TXE_SAMPLE_TO_LEVEL 255.0
 #else
-    return txe_bytes(image, size, at);
+#define txe_unscaled txe_bytes
+#define TXE_SAMPLE_TO_LEVEL 1.0
 #endif
+
+// The bytes to within 1/1000, which costs less on most GPUs. Enough for sums, minima and maxima.
+vec4 txe_levels(sampler2D image, vec4 size, vec2 at) {
+    return txe_unscaled(image, size, at) * TXE_SAMPLE_TO_LEVEL;
 }
 
 // The x of each lane's pixel in this fragment, for a target that is packed as `src` is.

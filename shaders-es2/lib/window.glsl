@@ -26,11 +26,10 @@ txe_row txe_row_sum(txe_row a, float a_weight, txe_row b, float b_weight) {
                    a.right * a_weight + b.right * b_weight);
 }
 
-// The row `dy` away, from -1 to 1. Between two rows it needs linear filtering and a border
-// that is not constant.
+// The row above, with a `dy` of -1, or below, with 1.
 txe_row txe_row_beside(float dy) {
     float y = txe_here.y + dy;
-    bool outside = dy < 0.0 ? y < 0.25 : y > src_size.y - 0.25;
+    bool outside = dy < 0.0 ? y < 0.0 : y > src_size.y;
 #if TXE_BORDER_Y == TXE_REFLECT101
     return txe_row_at(outside ? txe_here.y - dy : y);
 #elif TXE_BORDER_Y == TXE_CONSTANT
@@ -38,18 +37,6 @@ txe_row txe_row_beside(float dy) {
     return txe_row_sum(row, outside ? 0.0 : 1.0, row, 0.0);
 #else
     return txe_row_at(y);
-#endif
-}
-
-// The means of this row with the one above, and with the one below.
-void txe_half_rows(out txe_row upper, out txe_row lower) {
-#if TXE_LINEAR
-    upper = txe_row_beside(-0.5);
-    lower = txe_row_beside(0.5);
-#else
-    txe_row middle = txe_row_at(txe_here.y);
-    upper = txe_row_sum(txe_row_beside(-1.0), 0.5, middle, 0.5);
-    lower = txe_row_sum(txe_row_beside(1.0), 0.5, middle, 0.5);
 #endif
 }
 

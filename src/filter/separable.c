@@ -1,29 +1,24 @@
 #include "filter/separable.h"
 
-#include <math.h>
-
 #include "core/draw.h"
-#include "filter/window.h"
 #include "shaders.h"
-
-/* Texture units place a fetch to 1/256 of a texel. That error is harmless only when the weight
- * is spread out, which is also when pairing pays. */
-#define FILTER_STEPS 256.0F
-#define MOST_CENTRE_WEIGHT_FOR_PAIRS 0.3F
 
 /* Beyond this radius, a sum in 16-bit floats can drift by more than a level allows. */
 enum {
     MOST_FP16_RADIUS = 3
 };
 
+/* Along a packed row one fetch brings four taps, which from here on pays for two more passes. */
+enum {
+    LEAST_RADIUS_TO_TURN = 12
+};
+
 static txe_status blur_3x3(txe_image *dst, const txe_image *src, float across, float down,
                            txe_border border) {
-    bool linear = down == 0.25F && txe_can_filter_half_rows(src->ctx, border);
     return txe_draw(&(txe_pass){
         .shader = &txe_shader_gaussian3,
         .dst = dst,
         .inputs = {{"src", src}},
-        .linear = linear,
         .uniforms = {TXE_UNIFORM("side_weight", across, down)},
         .border = border,
     });
@@ -39,42 +34,42 @@ static txe_status blur_packed_rows(txe_image *dst, const txe_image *src, const t
         .shader = &txe_shader_blur_across,
         .dst = dst,
         .inputs = {{"src", src}},
-        .defines = {{"TEXELS", texels}},
+        .defines = {{"RADIUS", taps->radius}},
         .uniforms = {{"weights", weights, 2 * centre}},
         .border = border,
         .reach_x = taps->radius,
     });
 }
 
-/* Each pair of taps as the distance and weight of one filtered fetch. Returns the floats used. */
-static int pair_up(float *pairs, const txe_taps *taps) {
-    int count = 0;
-    for (int i = 1; i <= taps->radius; i += 2) {
-        float far = i < taps->radius ? taps->weights[i + 1] : 0, both = taps->weights[i] + far;
-        pairs[count++] = (float)i + roundf(far / both * FILTER_STEPS) / FILTER_STEPS;
-        pairs[count++] = both;
-    }
-    return count;
-}
-
 static txe_status blur_line(txe_image *dst, const txe_image *src, const txe_taps *taps, bool down,
                             txe_border border) {
-    bool paired = txe_has(src->ctx, TXE_FEATURE_EXACT_LINEAR) &&
-                  taps->weights[0] < MOST_CENTRE_WEIGHT_FOR_PAIRS;
-    float pairs[TXE_MAX_RADIUS + 1];
     return txe_draw(&(txe_pass){
         .shader = &txe_shader_blur_line,
         .dst = dst,
         .inputs = {{"src", src}},
-        .linear = paired,
         .defines = {{"RADIUS", taps->radius}},
-        .uniforms = {{"centre_weight", taps->weights, 1},
-                     {"weights", taps->weights + 1, taps->radius},
-                     {"pairs", pairs, paired ? pair_up(pairs, taps) : 0}},
+        .uniforms = {{"weights", taps->weights, taps->radius + 1}},
         .border = border,
         .reach_x = down ? 0 : taps->radius,
         .reach_y = down ? taps->radius : 0,
     });
+}
+
+static txe_status turn(txe_image *image) {
+    return txe_draw(&(txe_pass){
+        .shader = &txe_shader_blur_turn,
+        .dst = image,
+        .shape = {TXE_FORMAT_GREY, image->shape.height, image->shape.width},
+        .inputs = {{"src", image}},
+    });
+}
+
+static txe_status blur_down(txe_image *image, const txe_taps *taps, txe_border border) {
+    if (image->shape.format != TXE_FORMAT_GREY || taps->radius < LEAST_RADIUS_TO_TURN)
+        return blur_line(image, image, taps, true, border);
+    TXE_TRY(turn(image));
+    TXE_TRY(blur_packed_rows(image, image, taps, border));
+    return turn(image);
 }
 
 txe_status txe_separable(txe_image *dst, const txe_image *src, const txe_taps *across,
@@ -94,5 +89,5 @@ txe_status txe_separable(txe_image *dst, const txe_image *src, const txe_taps *a
         TXE_TRY(blur_packed_rows(dst, src, across, border));
     else
         TXE_TRY(blur_line(dst, src, across, false, border));
-    return down->radius ? blur_line(dst, dst, down, true, border) : TXE_OK;
+    return down->radius ? blur_down(dst, down, border) : TXE_OK;
 }

@@ -2,7 +2,6 @@
 
 #include "core/draw.h"
 #include "core/operation.h"
-#include "filter/window.h"
 #include "shaders.h"
 
 static txe_status apply(txe_image *dst, const txe_image *src, const void *any_opts) {
@@ -11,7 +10,6 @@ static txe_status apply(txe_image *dst, const txe_image *src, const void *any_op
         .shader = &txe_shader_sobel,
         .dst = dst,
         .inputs = {{"src", src}},
-        .linear = txe_can_filter_half_rows(src->ctx, opts->border),
         .uniforms = {TXE_UNIFORM("scale", opts->scale)},
         .border = opts->border,
     });

@@ -79,11 +79,14 @@ void txe_pipeline_destroy(txe_pipeline *pipeline) {
     free(pipeline);
 }
 
+/* The first stage reads the input itself, so that it can draw into the texture that `frame` has. */
 static txe_status run_stage(txe_stage *stage, txe_image *frame) {
     const txe_op *op = stage->op;
+    const txe_image *src = stage->previous ? frame : stage->input;
     if (!op->run)
-        return txe_operate(op, frame, frame, stage->opts);
-    TXE_TRY(txe_check_source(stage->ctx, op->info.name, frame, op->info.formats));
+        return txe_operate(op, frame, src, stage->opts);
+    TXE_TRY(txe_check_source(stage->ctx, op->info.name, src, op->info.formats));
+    txe_image_share(frame, src);
     return op->run(stage, frame);
 }
 
@@ -128,14 +131,13 @@ txe_status txe_pipeline_run(txe_image *dst, const txe_image *src, txe_pipeline *
     for (int i = 0; i < pipeline->started; i++)
         pipeline->steps[i].bound.stage.result = (txe_result){0};
 
-    txe_image frame = txe_image_empty(pipeline->ctx);
-    txe_image_share(&frame, src);
     txe_image_share(&pipeline->input, src);
-    txe_status status = pipeline->timing ? run_timed(pipeline, &frame) : run_all(pipeline, &frame);
-    if (status == TXE_OK)
-        txe_image_move(dst, &frame);
+    txe_status status = pipeline->timing ? run_timed(pipeline, dst) : run_all(pipeline, dst);
+    if (status != TXE_OK && dst == src)
+        txe_image_move(dst, &pipeline->input);
+    else if (status != TXE_OK)
+        txe_image_reset(dst);
 
-    txe_image_reset(&frame);
     txe_image_reset(&pipeline->input);
     for (int i = 0; i < pipeline->started; i++)
         txe_image_reset(&pipeline->steps[i].bound.stage.kept);
