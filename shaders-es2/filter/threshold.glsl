@@ -1,3 +1,3 @@
 vec4 threshold(vec4 levels, vec4 least_kept) {
-    return step(least_kept.x, levels) * 255.0;
+    return step(least_kept, levels) * 255.0;
 }

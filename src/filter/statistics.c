@@ -3,6 +3,7 @@
 
 #include "core/draw.h"
 #include "core/stage.h"
+#include "core/tiles.h"
 #include "filter/measure.h"
 #include "shaders.h"
 
@@ -27,25 +28,34 @@ static void add_bands(txe_stats *stats, const uint8_t *texel, int blocks, bool w
             channel->sum += txe_uint16_at(texel) + 256 * txe_uint16_at(texel + 2);
 }
 
-static txe_status add_totals(txe_stats *stats, const txe_image *src, bool with_sums) {
-    int columns = txe_divide_up(txe_columns(src->shape), BLOCK_X);
-    int rows = txe_divide_up(src->shape.height, BLOCK_Y);
-    txe_image totals = txe_image_empty(src->ctx);
-    txe_status status = txe_draw(&(txe_pass){
+/* Leaves its working texels in `part`. */
+static txe_status add_part(txe_stats *stats, txe_image *part, bool with_sums) {
+    int columns = txe_divide_up(txe_columns(part->shape), BLOCK_X);
+    int rows = txe_divide_up(part->shape.height, BLOCK_Y);
+    TXE_TRY(txe_draw(&(txe_pass){
         .shader = &txe_shader_totals,
-        .dst = &totals,
+        .dst = part,
         .shape = {TXE_FORMAT_TEXELS, columns, rows * stats->channel_count * (with_sums ? 2 : 1)},
-        .inputs = {{"src", src}},
+        .inputs = {{"src", part}},
         .defines = {{"BLOCK_X", BLOCK_X}, {"BLOCK_Y", BLOCK_Y}},
         .uniforms = {TXE_UNIFORM("blocks", columns, rows)},
         .cost = BLOCK_X * BLOCK_Y,
-    });
+    }));
     const uint8_t *texels;
-    if (status == TXE_OK)
-        status = txe_borrow_texels(&texels, &totals);
-    if (status == TXE_OK)
-        add_bands(stats, texels, columns * rows, with_sums);
-    txe_image_reset(&totals);
+    TXE_TRY(txe_borrow_texels(&texels, part));
+    add_bands(stats, texels, columns * rows, with_sums);
+    return TXE_OK;
+}
+
+static txe_status add_totals(txe_stats *stats, const txe_image *src, bool with_sums) {
+    txe_image part = txe_image_empty(src->ctx);
+    txe_status status = TXE_OK;
+    for (txe_rect rect = {0}; status == TXE_OK && txe_next_block(&rect, src);) {
+        status = txe_gather(&part, src, rect);
+        if (status == TXE_OK)
+            status = add_part(stats, &part, with_sums);
+    }
+    txe_image_reset(&part);
     return status;
 }
 

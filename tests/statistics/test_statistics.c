@@ -51,7 +51,11 @@ static txe_context *fp16_gpu(void) {
 static void they_are_exact_at_every_size(void) {
     check_sizes(test_gpu(), 60);
     check_sizes(test_small_gpu(), 30);
-    check_sizes(fp16_gpu(), 18);
+    check_sizes(fp16_gpu(), 30);
+}
+
+static void tiles_change_nothing(void) {
+    check_sizes(test_gpu_with(0, 64), 30);
 }
 
 static void a_white_frame_overflows_nothing(void) {
@@ -80,5 +84,6 @@ static void bad_arguments_are_named(void) {
     CHECK_FAILS(ctx, txe_count_nonzero(&count, colour), TXE_ERR_ARGUMENT, "put gray before it");
 }
 
-TEST_CASES(CASE(they_are_exact_at_every_size), CASE(a_white_frame_overflows_nothing),
-           CASE(lanes_past_the_width_do_not_count), CASE(bad_arguments_are_named));
+TEST_CASES(CASE(they_are_exact_at_every_size), CASE(tiles_change_nothing),
+           CASE(a_white_frame_overflows_nothing), CASE(lanes_past_the_width_do_not_count),
+           CASE(bad_arguments_are_named));
