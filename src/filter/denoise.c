@@ -1,0 +1,92 @@
+#include <texeleye/denoise.h>
+
+#include <math.h>
+
+#include "core/operation.h"
+#include "filter/measure.h"
+#include "filter/nonlocal.h"
+
+enum {
+    AUTO = TXE_DENOISE_AUTO,
+    OPENCV_PATCH = 7,
+    OPENCV_SEARCH = 21,
+    AUTO_PATCH = 5,
+    AUTO_SEARCH = 13,
+    MOST_SPREAD = 3,
+};
+
+static bool is_plain(const txe_denoise_opts *opts) {
+    return opts->h != AUTO && opts->sigma == AUTO;
+}
+
+static bool needs_estimate(const txe_denoise_opts *opts) {
+    return opts->h == AUTO && opts->sigma == AUTO;
+}
+
+static int radius_of(int given, int otherwise) {
+    return (given == AUTO ? otherwise : given) / 2;
+}
+
+static txe_nonlocal filter_for(const txe_denoise_opts *opts, int channels) {
+    if (is_plain(opts))
+        return (txe_nonlocal){.h = opts->h,
+                              .patch = radius_of(opts->patch, OPENCV_PATCH),
+                              .search = radius_of(opts->search, OPENCV_SEARCH)};
+    float sigma = opts->sigma;
+    int patch = radius_of(opts->patch, AUTO_PATCH);
+    return (txe_nonlocal){
+        .h = opts->h != AUTO ? opts->h : sigma * (channels == 1 ? 0.6F : 0.45F),
+        /* Two noisy copies of one patch differ by this much. */
+        .allowance = 2 * sigma * sigma,
+        .patch = patch,
+        .search = radius_of(opts->search, AUTO_SEARCH),
+        .spread = txe_min(patch, MOST_SPREAD),
+    };
+}
+
+static int reach(const void *opts) {
+    if (needs_estimate(opts))
+        return -1;
+    txe_nonlocal filter = filter_for(opts, 1);
+    return filter.search + filter.patch + filter.spread;
+}
+
+static txe_status apply(txe_image *dst, const txe_image *src, const void *any_opts) {
+    txe_denoise_opts opts = *(const txe_denoise_opts *)any_opts;
+    if (needs_estimate(&opts)) {
+        TXE_TRY(txe_estimate_noise(&opts.sigma, src));
+        txe_nonlocal picked = filter_for(&opts, txe_channel_count(src));
+        txe_explain(src->ctx, "denoise: the noise's sigma is %.2f, so h=%.2f:patch=%d:search=%d",
+                    opts.sigma, picked.h, 2 * picked.patch + 1, 2 * picked.search + 1);
+        return txe_denoise(dst, src, &opts);
+    }
+    txe_nonlocal filter = filter_for(&opts, txe_channel_count(src));
+    /* This close to 0, only equal patches weigh anything. */
+    filter.h = fmaxf(filter.h, 0.01F);
+    return txe_nonlocal_means(dst, src, &filter);
+}
+
+static const txe_word automatic[] = {{"auto", AUTO}, {0}};
+
+static const txe_option options[] = {
+    TXE_OPTION(FLOAT, txe_denoise_opts, h, .help = "the strength, in levels", .initial = AUTO,
+               .min = 0, .max = 1000, .words = automatic),
+    TXE_OPTION(INT, txe_denoise_opts, patch, .help = "the side of the patches; 7 with only h",
+               .initial = AUTO, .min = 1, .max = 21, .odd = true, .words = automatic),
+    TXE_OPTION(INT, txe_denoise_opts, search, .help = "the side of the window; 21 with only h",
+               .initial = AUTO, .min = 1, .max = 63, .odd = true, .words = automatic),
+    TXE_OPTION(FLOAT, txe_denoise_opts, sigma, .help = "the noise's deviation, if it is known",
+               .initial = AUTO, .min = 0, .max = 255, .words = automatic),
+};
+
+const txe_op txe_op_denoise = {
+    .info = {"denoise", "Non-local means: OpenCV's with h, and otherwise tuned to the noise",
+             TXE_OPTIONS(options), .formats = TXE_TAKES_8_BIT,
+             .examples = {"denoise", "denoise:h=10:search=9",
+                          "denoise:sigma=10:patch=21:search=3"}},
+    .opts_size = sizeof(txe_denoise_opts),
+    .apply = apply,
+    .reach = reach,
+};
+
+TXE_DEFINE_FILTER(denoise)

@@ -1,0 +1,17 @@
+/* The passes of non-local means. */
+#ifndef TXE_NONLOCAL_H
+#define TXE_NONLOCAL_H
+
+#include "core/image.h"
+
+/* Two patches whose mean squared difference is d weigh exp(-max(d - allowance, 0) / h^2). */
+typedef struct {
+    float h, allowance;
+    int patch, search; /* Radii. */
+    int spread;        /* The radius over which weights are averaged; 0 for none. */
+} txe_nonlocal;
+
+/* For an image that fits a texture. */
+txe_status txe_nonlocal_means(txe_image *dst, const txe_image *src, const txe_nonlocal *filter);
+
+#endif
