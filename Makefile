@@ -1,13 +1,25 @@
 # `make help` lists the targets and switches.
 
-BUILD ?= build
+BUILD ?= build## the folder to build in
+CROSS_COMPILE ?=## the cross tools' prefix, such as aarch64-linux-gnu-
+SYSROOT ?= $(PKG_CONFIG_SYSROOT_DIR)## the target's headers and libraries
+GBM ?= 1## 0 for vendor drivers without GBM
+KMS ?= $(GBM)## 0 leaves out the display
+CAMERA ?= 1## 0 leaves out V4L2
+IO ?= 1## 0 leaves out file formats, and with them the command
+SANITIZE ?=## 1 for ASan and UBSan
+WERROR ?=## 1 makes warnings errors
+CFLAGS ?= -O2 -g
+
 CC := $(if $(filter default,$(origin CC)),$(CROSS_COMPILE)gcc,$(CC))
 AR := $(if $(filter default,$(origin AR)),$(CROSS_COMPILE)ar,$(AR))
+TRIPLET = $(shell $(CC) -dumpmachine)
+ifneq ($(SYSROOT)$(CROSS_COMPILE),)
+PKG_CONFIG_LIBDIR ?= $(SYSROOT)/usr/lib/$(TRIPLET)/pkgconfig:$(SYSROOT)/usr/share/pkgconfig$(if \
+	$(SYSROOT),:$(SYSROOT)/usr/lib/pkgconfig)
+PKG_CONFIG ?= PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) PKG_CONFIG_LIBDIR=$(PKG_CONFIG_LIBDIR) pkg-config
+endif
 PKG_CONFIG ?= pkg-config
-CFLAGS ?= -O2 -g
-GBM ?= 1
-KMS ?= $(GBM)
-CAMERA ?= 1
 
 ifeq ($(filter -j%,$(MAKEFLAGS))$(filter clean deps,$(MAKECMDGOALS)),)
 MAKEFLAGS += -j$(shell nproc)
@@ -16,9 +28,12 @@ endif
 VERSION := $(shell sed -n 's/^.define TXE_VERSION "\(.*\)"/\1/p' include/texeleye/status.h)
 SOVERSION := 0
 
-CORE_PACKAGES := egl glesv2 gbm libdrm libv4lconvert
-IO_PACKAGES := libpng libjpeg libexif yaml-0.1
-CLI_PACKAGES := libcjson
+if_on = $(if $(filter 0,$1),$3,$2)
+CORE_PACKAGES := egl glesv2 $(call if_on,$(GBM),gbm libdrm) $(call if_on,$(CAMERA),libv4lconvert)
+IO_PACKAGES := $(call if_on,$(IO),libpng libjpeg libexif yaml-0.1)
+CLI_PACKAGES := $(call if_on,$(IO),libcjson)
+LEFT_OUT := $(call if_on,$(CAMERA),,$(wildcard platform/*v4l2* src/*/*v4l2*)) \
+	$(call if_on,$(KMS),,$(wildcard platform/kms* src/*/*kms*))
 
 # Deferred, so that `make deps` can install pkg-config and the packages first.
 packages = $(shell $(PKG_CONFIG) $1 $2)
@@ -29,18 +44,19 @@ IO_LIBS = $(call packages,--libs,$(IO_PACKAGES)) -lm
 CLI_LIBS = $(call packages,--libs,$(CLI_PACKAGES))
 
 GENERATED := $(BUILD)/generated
-SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
+TARGET_FLAGS := $(if $(SYSROOT),--sysroot=$(SYSROOT)) \
+	$(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
 COMPILE_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DEGL_NO_X11 \
 	-DTXE_WITH_GBM=$(GBM) -DTXE_WITH_KMS=$(KMS) -DTXE_WITH_CAMERA=$(CAMERA) \
 	-Iinclude -Isrc -I. -I$(GENERATED) $(PACKAGE_CFLAGS) -Wall -Wextra $(if $(WERROR),-Werror) \
-	-fPIC -fvisibility=hidden -ffunction-sections -fdata-sections $(SANITIZERS) $(CPPFLAGS) $(CFLAGS)
-LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -Wl,--gc-sections
+	-fPIC -fvisibility=hidden -ffunction-sections -fdata-sections $(TARGET_FLAGS) $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(TARGET_FLAGS) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -Wl,--gc-sections
 
 sources_in = $(sort $(shell find $1 -name '*.c' 2>/dev/null))
 objects_of = $(1:%.c=$(BUILD)/obj/%.o)
 IO_SOURCES := $(call sources_in,src/io)
 CLI_SOURCES := $(call sources_in,src/cli)
-CORE_SOURCES := $(filter-out $(IO_SOURCES) $(CLI_SOURCES),$(call sources_in,platform src))
+CORE_SOURCES := $(filter-out $(IO_SOURCES) $(CLI_SOURCES) $(LEFT_OUT),$(call sources_in,platform src))
 SHADERS := $(sort $(wildcard shaders-es2/*/*))
 CORE_OBJECTS := $(call objects_of,$(CORE_SOURCES)) $(BUILD)/obj/shaders.o
 IO_OBJECTS := $(call objects_of,$(IO_SOURCES))
@@ -53,7 +69,8 @@ LISTS := $(addprefix $(GENERATED)/,shaders.h core_ops.inc io_ops.inc commands.in
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(BUILD)/texeleye $(ARCHIVES) $(ARCHIVES:.a=.so) ## the command and the libraries
+LIBRARIES := texeleye $(call if_on,$(IO),texeleye-io)
+all: $(call if_on,$(IO),$(BUILD)/texeleye) $(LIBRARIES:%=$(BUILD)/lib%.a) $(LIBRARIES:%=$(BUILD)/lib%.so) ## the command and the libraries
 examples: $(EXAMPLES) ## the programs in examples/
 benchmarks: all $(BENCHMARKS)
 
@@ -120,12 +137,16 @@ bench: benchmarks ## time every row of docs/speed.md beside its peers
 
 docs: $(BUILD)/texeleye ## rewrite the generated pages
 	$(BUILD)/texeleye ops --markdown >docs/operations.md
+	$(BUILD)/texeleye manual >packaging/texeleye.1
+	$(BUILD)/texeleye manual --completion >packaging/completion.bash
 
 clean:
 	rm -rf $(BUILD)
 
 help:
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 12
+	@sed -n -e 's/^\([a-z-]*\):.*## /\1\t/p' -e 's/^\([A-Z_]*\) ?=.*## /\1=\t/p' \
+		$(filter-out %.d,$(MAKEFILE_LIST)) | LC_ALL=C sort | expand -t 16
 
+include packaging/install.mk
 include tests/tests.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -17,6 +17,10 @@ sys.path.insert(0, str(ROOT / "python"))
 # These need the virtual devices of tests/tools/vm-run.
 collect_ignore = ["vm"]
 
+# Python cannot load a library that was built with the sanitizers.
+if "-fsanitize" in (BUILD / "generated/settings").read_text():
+    collect_ignore.append("python")
+
 
 class Outcome:
     def __init__(self, process):

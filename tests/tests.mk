@@ -22,7 +22,7 @@ FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c))
 $(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.o $(ARCHIVES)
 	$(link_program) -fsanitize=fuzzer
 
-.PHONY: test test-programs fuzzers
+.PHONY: test test-c test-programs fuzzers
 
 fuzzers: $(FUZZERS)
 
@@ -30,3 +30,6 @@ test-programs: all examples $(TESTS)
 
 test: test-programs ## run the tests
 	@BUILD=$(BUILD) PYTHON=$(PYTHON) tests/run $(HOST_TESTS) pytest
+
+test-c: test-programs
+	@BUILD=$(BUILD) tests/run $(HOST_TESTS)
