@@ -3,13 +3,21 @@
 #ifndef TEXELEYE_H
 #define TEXELEYE_H
 
+#include <texeleye/calibration.h>
+#include <texeleye/camera.h>
 #include <texeleye/catalog.h>
 #include <texeleye/context.h>
+#include <texeleye/denoise.h>
+#include <texeleye/display.h>
 #include <texeleye/filter.h>
+#include <texeleye/histogram.h>
 #include <texeleye/image.h>
+#include <texeleye/io.h>
 #include <texeleye/pipeline.h>
+#include <texeleye/statistics.h>
 #include <texeleye/status.h>
 #include <texeleye/threshold.h>
+#include <texeleye/video.h>
 #include <texeleye/view.h>
 
 #endif
