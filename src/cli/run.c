@@ -76,17 +76,36 @@ static cli_exit make_line(job *job) {
     return CLI_DONE;
 }
 
-static cli_exit run_pipeline(job *job) {
-    txe_pipeline_set_timing(job->pipeline,
-                            cli_flag(job->cli, "stats") && cli_stats_samples(&job->stats));
+static cli_exit run_pipeline(job *job, bool timed) {
+    txe_pipeline_set_timing(job->pipeline, timed);
     return cli_check(job->cli, txe_pipeline_run(job->result, job->frame, job->pipeline));
+}
+
+static cli_exit run_and_write(job *job) {
+    CLI_TRY(run_pipeline(job, false));
+    return cli_output_write(&job->output, job->result);
+}
+
+/* Nothing overlaps, so that each step has a time of its own. */
+static cli_exit run_and_write_timed(job *job) {
+    cli_stats *stats = &job->stats;
+    CLI_TRY(cli_check(job->cli, txe_finish(job->cli->gpu)));
+    stats->input_seconds += cli_stats_lap(stats);
+    CLI_TRY(drain(job));
+    CLI_TRY(run_pipeline(job, true));
+    cli_stats_lap(stats);
+    CLI_TRY(cli_output_write(&job->output, job->result));
+    CLI_TRY(cli_output_flush(&job->output));
+    stats->output_seconds += cli_stats_lap(stats);
+    stats->samples++;
+    return CLI_DONE;
 }
 
 static cli_exit process(job *job) {
     cli *cli = job->cli;
     bool first = job->stats.frames == 0, live = txe_camera_query(job->camera).live;
-    CLI_TRY(run_pipeline(job));
-    CLI_TRY(cli_output_write(&job->output, job->result));
+    bool timed = cli_flag(cli, "stats") && cli_stats_samples(&job->stats);
+    CLI_TRY(timed ? run_and_write_timed(job) : run_and_write(job));
     CLI_TRY(emit_line(job));
     CLI_TRY(make_line(job));
     if (live || !job->output.recorder)
@@ -125,11 +144,8 @@ static cli_exit next_frame(bool *more, job *job) {
 }
 
 static cli_exit print_stats(job *job) {
-    cli *cli = job->cli;
-    for (; job->stats.frames == 1 && job->stats.timed < LONE_PICTURE_RUNS; job->stats.timed++) {
-        txe_pipeline_set_timing(job->pipeline, true);
-        CLI_TRY(cli_check(cli, txe_pipeline_run(job->result, job->frame, job->pipeline)));
-    }
+    for (; job->stats.frames == 1 && job->stats.timed < LONE_PICTURE_RUNS; job->stats.timed++)
+        CLI_TRY(run_pipeline(job, true));
     cli_stats_print(&job->stats, job->camera, job->pipeline);
     return CLI_DONE;
 }
