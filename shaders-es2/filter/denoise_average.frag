@@ -59,10 +59,10 @@ void walk(const int count) {
 }
 
 #if UNIFORM_LOOPS
-#define ROWS int(2.0 * search + 1.0)
+#define RADIUS int(search)
 #define WHOLE_TEXELS int(search * 0.25)
 #else
-#define ROWS (2 * SEARCH + 1)
+#define RADIUS SEARCH
 #define WHOLE_TEXELS (SEARCH / 4)
 #endif
 
@@ -71,21 +71,27 @@ vec4 shade() {
     float channel = floor(here.y / channel_rows.x);
     here.y -= channel * channel_rows.x;
     vec2 pixel = pixels_origin + here + vec2(0.0, channel * channel_rows.y);
-    for (int row = 0; row < ROWS; row++) {
+    vec2 in_cell = roots_origin + here;
+    add(vec4(1.0), txe_sample(src, src_size, pixel));
+    for (int row = 0; row <= 2 * RADIUS; row++) {
         float dy = float(row) - search;
-        vec2 root = roots_origin + here + vec2(float(row) * cell_size.x, max(dy, 0.0));
+        vec2 root = in_cell + vec2(float(row) * cell_size.x, max(dy, 0.0) - cell_size.y);
         own_root_at = root * roots_size.zw;
         other_root_at = (root - vec2(0.0, dy)) * roots_size.zw;
         ahead_at = (pixel + vec2(0.0, dy)) * src_size.zw;
         behind_at = (pixel - vec2(0.0, dy)) * src_size.zw;
         ahead = texture2D(src, ahead_at);
         behind = texture2D(src, behind_at);
-        add(texture2D(roots, own_root_at), ahead);
         for (int i = 0; i < WHOLE_TEXELS; i++)
             walk(4);
 #if SEARCH % 4 > 0
         walk(SEARCH - SEARCH / 4 * 4);
 #endif
+    }
+    for (int row = 1; row <= RADIUS; row++) {
+        vec2 down = vec2(0, row), root = in_cell + vec2(2.0 * search + 1.0, row - 1) * cell_size;
+        add(txe_sample(roots, roots_size, root + down), txe_sample(src, src_size, pixel + down));
+        add(txe_sample(roots, roots_size, root), txe_sample(src, src_size, pixel - down));
     }
     return 255.0 * sum / total_weight;
 }

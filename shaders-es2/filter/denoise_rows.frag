@@ -1,5 +1,6 @@
 // The distance between a row of a patch and the same row at an offset. The target has a cell for
-// each offset: dy goes across from -search, and dx down from 0.
+// one of each two opposite offsets: dy goes across from -search, and dx down from 1. A last
+// column has dx = 0, with dy going down from 1.
 #include "filter/denoise_window.glsl"
 
 uniform vec2 panel_size;
@@ -9,9 +10,11 @@ uniform float scale; // Makes 255 the distance at which a whole patch's weight i
 
 vec4 shade() {
     vec2 cell = floor(txe_here / cell_size);
-    float dy = cell.x - search, whole_texels = floor(cell.y * 0.25);
+    bool last = cell.x > 2.0 * search;
+    float dx = last ? 0.0 : cell.y + 1.0, dy = last ? cell.y + 1.0 : cell.x - search;
+    float whole_texels = floor(dx * 0.25);
     vec2 own = txe_here - cell * cell_size + vec2(0.0, search - max(dy, 0.0));
-    vec2 other = own + vec2(whole_texels + (cell.y - 4.0 * whole_texels) * panel_size.x, dy);
+    vec2 other = own + vec2(whole_texels + (dx - 4.0 * whole_texels) * panel_size.x, dy);
     own *= src_size.zw;
     other *= src_size.zw;
 

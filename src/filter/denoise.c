@@ -15,6 +15,9 @@ enum {
     MOST_SPREAD = 3,
 };
 
+/* Below this, only equal patches weigh anything, and their mean changes nothing. */
+#define LEAST_H 0.01F
+
 static bool is_plain(const txe_denoise_opts *opts) {
     return opts->h != AUTO && opts->sigma == AUTO;
 }
@@ -61,8 +64,10 @@ static txe_status apply(txe_image *dst, const txe_image *src, const void *any_op
         return txe_denoise(dst, src, &opts);
     }
     txe_nonlocal filter = filter_for(&opts, txe_channel_count(src));
-    /* This close to 0, only equal patches weigh anything. */
-    filter.h = fmaxf(filter.h, 0.01F);
+    if (filter.search == 0 || filter.h < LEAST_H) {
+        txe_image_share(dst, src);
+        return TXE_OK;
+    }
     return txe_nonlocal_means(dst, src, &filter);
 }
 

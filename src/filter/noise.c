@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "core/draw.h"
-#include "core/operation.h"
+#include "core/stage.h"
 #include "core/tiles.h"
 #include "filter/measure.h"
 #include "shaders.h"
@@ -101,3 +101,19 @@ txe_status txe_estimate_noise(float *sigma, const txe_image *src) {
         (float)(lower_quartile(enough ? &tallies.unclipped : &tallies.all) / (RESPONSE * quartile));
     return TXE_OK;
 }
+
+static txe_status run(txe_stage *stage, txe_image *frame) {
+    static const txe_field number = {NULL, 1};
+    float sigma;
+    TXE_TRY(txe_estimate_noise(&sigma, frame));
+    double *value;
+    TXE_TRY(txe_stage_report(&value, stage, (txe_result){"noise", &number, .field_count = 1}));
+    *value = round(sigma * 100.0) / 100;
+    return TXE_OK;
+}
+
+const txe_op txe_op_noise = {
+    .info = {"noise", "Estimate the deviation of the image's noise, in levels",
+             .formats = TXE_TAKES_8_BIT, .examples = {"noise"}},
+    .run = run,
+};

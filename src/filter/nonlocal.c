@@ -26,6 +26,7 @@ typedef struct {
     txe_nonlocal filter;
     int channels;
     int search_texels;  /* The search radius in texels, rounded up. */
+    extent cells;       /* One for each two opposite offsets. */
     extent block;       /* Of the image. */
     extent cell, panel; /* The block with its margins: in the weights, and in the padded pixels. */
 } plan;
@@ -46,9 +47,10 @@ static txe_status make_plan(plan *out, const txe_image *src, const txe_nonlocal 
     extent margin = {search_texels + txe_divide_up(2 * filter->spread, 4),
                      search + 2 * (filter->patch + filter->spread)};
     extent padding = {search_texels + txe_divide_up(2 * filter->patch, 4), search};
+    extent cells = {2 * search + 2, search};
     extent most = {
-        txe_min(limit / (2 * search + 1), limit / 4 - padding.columns) - margin.columns,
-        txe_min(limit / (search + 1), limit / channels - padding.rows) - margin.rows,
+        txe_min(limit / cells.columns, limit / 4 - padding.columns) - margin.columns,
+        txe_min(limit / cells.rows, limit / channels - padding.rows) - margin.rows,
     };
     if (most.columns < 1 || most.rows < 1)
         return txe_fail(src->ctx, TXE_ERR_LIMIT,
@@ -58,7 +60,7 @@ static txe_status make_plan(plan *out, const txe_image *src, const txe_nonlocal 
 
     /* Margins waste least when the block has their proportions. */
     int budget = gpu.software_reason || limit <= 4096 ? SMALL_GPU_BUDGET : LARGE_GPU_BUDGET;
-    int area = budget / ((2 * search + 1) * (search + 1));
+    int area = budget / (cells.columns * cells.rows);
     int best_rows = (int)sqrt((double)area * (margin.rows + 1) / (margin.columns + 1));
     extent block;
     block.rows = even_part(src->shape.height, txe_min(best_rows, most.rows));
@@ -66,7 +68,7 @@ static txe_status make_plan(plan *out, const txe_image *src, const txe_nonlocal 
                               txe_clamp(area / block.rows, 1, most.columns));
     extent cell = {block.columns + margin.columns, block.rows + margin.rows};
     extent panel = {cell.columns + padding.columns, cell.rows + padding.rows};
-    *out = (plan){*filter, channels, search_texels, block, cell, panel};
+    *out = (plan){*filter, channels, search_texels, cells, block, cell, panel};
     return TXE_OK;
 }
 
@@ -95,8 +97,8 @@ static txe_status weigh(txe_image *weights, const txe_image *padded, const plan 
     TXE_TRY(txe_draw(&(txe_pass){
         .shader = &txe_shader_denoise_rows,
         .dst = weights,
-        .shape = {TXE_FORMAT_TEXELS, (2 * filter->search + 1) * plan->cell.columns,
-                  (filter->search + 1) * plan->cell.rows},
+        .shape = {TXE_FORMAT_TEXELS, plan->cells.columns * plan->cell.columns,
+                  plan->cells.rows * plan->cell.rows},
         .inputs = {{"src", padded}},
         .defines = {{"RADIUS", filter->patch}, {"CHANNELS", plan->channels}},
         .uniforms = {EXTENT_UNIFORM("panel_size", plan->panel),

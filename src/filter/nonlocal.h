@@ -7,7 +7,7 @@
 /* Two patches whose mean squared difference is d weigh exp(-max(d - allowance, 0) / h^2). */
 typedef struct {
     float h, allowance;
-    int patch, search; /* Radii. */
+    int patch, search; /* Radii; that of the search is at least 1. */
     int spread;        /* The radius over which weights are averaged; 0 for none. */
 } txe_nonlocal;
 

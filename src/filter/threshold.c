@@ -26,9 +26,9 @@ int txe_otsu_value(const uint32_t counts[256]) {
         double share = counts[level] * one_pixel, dark_sum = dark_mean * dark_share + level * share;
         dark_share += share;
         double light_share = 1 - dark_share;
-        dark_mean = dark_share > 0 ? dark_sum / dark_share : 0;
         if (fmin(dark_share, light_share) < FLT_EPSILON)
             continue;
+        dark_mean = dark_sum / dark_share;
         double gap = dark_mean - (mean - dark_share * dark_mean) / light_share;
         double variance = dark_share * light_share * gap * gap;
         if (variance > best_variance) {
