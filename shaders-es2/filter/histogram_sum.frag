@@ -1,5 +1,5 @@
 // Adds up histogram_count.frag's bytes over one batch of BATCH patches, taken evenly from all.
-// A row of the target is a batch: two texels for each of the 64 groups, with 16-bit sums.
+// A batch has 16 by 8 texels of the target: its 256 sums in order, each of 16 bits.
 #include "lib/numbers.glsl"
 
 uniform vec2 patches; // Across and down.

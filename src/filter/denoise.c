@@ -15,7 +15,7 @@ enum {
     MOST_SPREAD = 3,
 };
 
-/* Below this, only equal patches weigh anything, and their mean changes nothing. */
+/* Below this, h leaves the image as it is. */
 #define LEAST_H 0.01F
 
 static bool is_plain(const txe_denoise_opts *opts) {
@@ -30,11 +30,22 @@ static int radius_of(int given, int otherwise) {
     return (given == AUTO ? otherwise : given) / 2;
 }
 
+static txe_nonlocal plain_filter(const txe_denoise_opts *opts, int channels) {
+    int patch = radius_of(opts->patch, OPENCV_PATCH);
+    float area = (float)((2 * patch + 1) * (2 * patch + 1));
+    /* OpenCV rounds a patch's sum down to a multiple of this, which tells when h is small. */
+    float step = exp2f(ceilf(log2f(area)));
+    return (txe_nonlocal){
+        .h = opts->h,
+        .allowance = (step - 1) / 2 / (area * (float)channels),
+        .patch = patch,
+        .search = radius_of(opts->search, OPENCV_SEARCH),
+    };
+}
+
 static txe_nonlocal filter_for(const txe_denoise_opts *opts, int channels) {
     if (is_plain(opts))
-        return (txe_nonlocal){.h = opts->h,
-                              .patch = radius_of(opts->patch, OPENCV_PATCH),
-                              .search = radius_of(opts->search, OPENCV_SEARCH)};
+        return plain_filter(opts, channels);
     float sigma = opts->sigma;
     int patch = radius_of(opts->patch, AUTO_PATCH);
     return (txe_nonlocal){
