@@ -1,0 +1,37 @@
+/* The Hough transform for straight lines, which lines and segments share. */
+#ifndef TXE_HOUGH_H
+#define TXE_HOUGH_H
+
+#include "detect/detector.h"
+#include "detect/sparse.h"
+
+/* The accumulator's cells. Steps are in pixels and degrees. */
+typedef struct {
+    float rho, theta, min_theta, max_theta;
+} txe_hough_grid;
+
+#define TXE_HOUGH_GRID(opts)                                                                       \
+    ((txe_hough_grid){(opts)->rho, (opts)->theta, (opts)->min_theta, (opts)->max_theta})
+
+#define TXE_HOUGH_OPTIONS(opts_type)                                                               \
+    TXE_OPTION(FLOAT, opts_type, rho, .help = "the step in distance, in pixels", .initial = 1,     \
+               .min = 0.1, .max = 32),                                                             \
+        TXE_OPTION(FLOAT, opts_type, theta, .help = "the step in angle, in degrees", .initial = 1, \
+                   .min = 0.05, .max = 180),                                                       \
+        TXE_OPTION(FLOAT, opts_type, min_theta, .help = "in degrees; 0 is an upright line",        \
+                   .min = -180, .max = 180),                                                       \
+        TXE_OPTION(FLOAT, opts_type, max_theta, .help = "in degrees, at most 180 past min_theta",  \
+                   .initial = 180, .min = -180, .max = 360)
+
+txe_status txe_hough_check(txe_context *ctx, const char *who, txe_hough_grid grid);
+
+int txe_hough_angle_count(txe_hough_grid grid);
+
+/* The cells with more than `votes` that beat their four neighbours, in order of y and then x.
+ * x counts steps of rho from 0, either way, and y steps of theta from min_theta. */
+txe_status txe_hough_peaks(txe_spots *peaks, const char *who, const txe_image *edges,
+                           txe_hough_grid grid, int votes);
+
+txe_line txe_hough_line(txe_hough_grid grid, txe_spot peak);
+
+#endif
