@@ -1,6 +1,7 @@
 /* Everything that was found becomes straight strokes, and one draw paints them all. */
 #include <math.h>
 
+#include "core/convert.h"
 #include "core/draw.h"
 #include "detect/detector.h"
 #include "shaders.h"
@@ -151,16 +152,7 @@ static txe_status paint_on(txe_image *canvas, const txe_findings *findings) {
 
 static txe_status start_canvas(txe_image *canvas, const txe_image *src) {
     TXE_TRY(txe_check_source(canvas->ctx, "draw", src, TXE_TAKES_8_BIT));
-    if (src->shape.format == TXE_FORMAT_COLOUR) {
-        txe_image_share(canvas, src);
-        return TXE_OK;
-    }
-    return txe_draw(&(txe_pass){
-        .shader = &txe_shader_paint_grey,
-        .dst = canvas,
-        .shape = {TXE_FORMAT_COLOUR, src->shape.width, src->shape.height},
-        .inputs = {{"src", src}},
-    });
+    return txe_to_colour(canvas, src);
 }
 
 txe_status txe_paint(txe_image *dst, const txe_image *src, const txe_findings *findings) {

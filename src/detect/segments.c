@@ -134,7 +134,7 @@ static txe_status grow(search *s, track t, int seed) {
     if (run.count <= s->votes || length_of(&segment) < s->opts->min_length)
         return TXE_OK;
     erase(s, t, &run);
-    s->segments = txe_scratch(s->ctx, TXE_SCRATCH_WORK, (s->count / 1024 + 1) * sizeof segment * 1024);
+    s->segments = txe_scratch(s->ctx, TXE_SCRATCH_WORK, (s->count + 1) * sizeof segment);
     if (!s->segments)
         return TXE_ERR_MEMORY;
     s->segments[s->count++] = segment;

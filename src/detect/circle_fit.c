@@ -1,0 +1,276 @@
+/* Fits circles to the edges that the rays of one guess cross, and scores them.
+ *
+ * A ray sees the rim if it crosses an edge that lies on the circle and faces its centre. Only long
+ * arcs of such rays count: a straight edge cannot face one point for long, nor can noise. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "detect/circle.h"
+
+static float P(const char *name, float usual) { const char *v = getenv(name); return v ? atof(v) : usual; }
+#define T(name, usual) ({ static float v = -1; if (v < 0) v = P(name, usual); v; })
+
+enum {
+    SEED_SPACING = 4,
+    REFITS = 3,
+};
+#define LEAST_ARC ((int)T("ARC", 8))
+
+#define NOWHERE 1e6F
+#define LEAST_STRENGTH T("LS", 1.5F)     /* Levels for each pixel: a sharp step of about 5. */
+#define STRENGTH_OVER_CLUTTER T("SC", 2.5F)
+#define MOST_TILT T("MT", 0.27F)          /* The tangent of 15 degrees. */
+#define SLACK_PIXELS T("SPX", 0.5F)       /* How far a rim may stray from its circle. */
+#define SLACK_PART T("SP", 0.06F)
+#define OTHER_WAY_COST 0.5F /* Of an edge that falls on a rim that rises; a miss costs 1. */
+
+typedef struct {
+    const txe_compass *compass;
+    float clutter;
+    float distance[TXE_CROSSING_KINDS][TXE_RAYS]; /* From the guess's centre, or NOWHERE. */
+    float tilt[TXE_CROSSING_KINDS][TXE_RAYS];
+    float strength[TXE_CROSSING_KINDS][TXE_RAYS];
+} edges;
+
+/* The centre is measured from the guess's. */
+typedef struct {
+    float x, y, radius;
+    int falls; /* 0 or 1, as the lowest bit of a kind of crossing. */
+} model;
+
+/* For each ray, the crossing that suits a model best. */
+typedef struct {
+    int kind[TXE_RAYS]; /* -1 if none does. */
+    float error[TXE_RAYS];
+} matches;
+
+txe_compass txe_compass_make(void) {
+    txe_compass compass;
+    for (int i = 0; i < TXE_RAYS; i++) {
+        compass.x[i] = (float)cos(2 * M_PI * i / TXE_RAYS);
+        compass.y[i] = (float)sin(2 * M_PI * i / TXE_RAYS);
+    }
+    return compass;
+}
+
+/* An object has texture on one side of its rim at least as often as not, so take the calmer. */
+static float clutter_of(const txe_rays *rays) {
+    int sum = 0;
+    for (int i = 0; i < TXE_RAYS; i++)
+        sum += txe_min(rays->crossings[0][i].clutter, rays->crossings[2][i].clutter);
+    return (float)sum / (8 * TXE_RAYS);
+}
+
+static void decode(edges *e, const txe_rays *rays, float radius) {
+    e->clutter = clutter_of(rays);
+    float width = TXE_BAND_PART * radius + TXE_BAND_PIXELS;
+    float least = fmaxf(LEAST_STRENGTH, STRENGTH_OVER_CLUTTER * e->clutter);
+    for (int kind = 0; kind < TXE_CROSSING_KINDS; kind++) {
+        float start = radius - (kind < 2 ? 1.25F : 0.25F) * width;
+        for (int i = 0; i < TXE_RAYS; i++) {
+            txe_crossing crossing = rays->crossings[kind][i];
+            float strength = (float)crossing.strength / 4;
+            e->strength[kind][i] = strength;
+            e->tilt[kind][i] = (float)(crossing.tilt - 128) / 128;
+            e->distance[kind][i] =
+                start + (float)crossing.place * (width / 170) + (strength < least ? NOWHERE : 0);
+        }
+    }
+}
+
+static int count_rays_with_edges(const edges *e) {
+    int count = 0;
+    for (int i = 0; i < TXE_RAYS; i++)
+        count += (e->distance[0][i] < NOWHERE / 2) | (e->distance[1][i] < NOWHERE / 2) |
+                 (e->distance[2][i] < NOWHERE / 2) | (e->distance[3][i] < NOWHERE / 2);
+    return count;
+}
+
+/* Where each ray meets the model, and the tilt that an edge has there. */
+static void predict(float *restrict distance, float *restrict tilt, const txe_compass *compass,
+                    model m) {
+    for (int i = 0; i < TXE_RAYS; i++) {
+        float aside = m.x * compass->y[i] - m.y * compass->x[i];
+        tilt[i] = aside * (1 / m.radius);
+        distance[i] = m.radius + m.x * compass->x[i] + m.y * compass->y[i] - aside * tilt[i] / 2;
+    }
+}
+
+static float slack_of(model m) {
+    return SLACK_PIXELS + SLACK_PART * m.radius;
+}
+
+/* How many rays agree with a model, counting near misses in part. */
+static float support(const edges *e, model m) {
+    float distance[TXE_RAYS], tilt[TXE_RAYS], gain[TXE_RAYS] = {0}, sum[4] = {0};
+    predict(distance, tilt, e->compass, m);
+    float per_pixel = 1 / slack_of(m), per_tilt = 0.5F / MOST_TILT;
+    for (int kind = 0; kind < TXE_CROSSING_KINDS; kind++) {
+        float most = kind % 2 == m.falls ? 1 : 1 - OTHER_WAY_COST;
+        for (int i = 0; i < TXE_RAYS; i++) {
+            float value = most - fabsf(e->distance[kind][i] - distance[i]) * per_pixel -
+                          fabsf(e->tilt[kind][i] - tilt[i]) * per_tilt;
+            gain[i] = value > gain[i] ? value : gain[i];
+        }
+    }
+    for (int i = 0; i < TXE_RAYS; i += 4)
+        for (int j = 0; j < 4; j++)
+            sum[j] += gain[i + j];
+    return sum[0] + sum[1] + sum[2] + sum[3];
+}
+
+static float stronger_distance(const edges *e, int ray, int falls) {
+    ray %= TXE_RAYS;
+    bool outer = e->distance[falls][ray] > NOWHERE / 2 ||
+                 (e->distance[2 + falls][ray] < NOWHERE / 2 &&
+                  e->strength[2 + falls][ray] > e->strength[falls][ray]);
+    return e->distance[2 * outer + falls][ray];
+}
+
+/* Tries circles through three edges a quarter turn apart, which a third of the rim can hide only
+ * some of. Returns the support of the best. */
+static float seed(model *best, const edges *e) {
+    float most = 0;
+    for (int ray = 0; ray < TXE_RAYS; ray += SEED_SPACING) {
+        for (int falls = 0; falls < 2; falls++) {
+            float a = stronger_distance(e, ray, falls);
+            float b = stronger_distance(e, ray + TXE_RAYS / 4, falls);
+            float c = stronger_distance(e, ray + TXE_RAYS / 2, falls);
+            if (a + b + c > NOWHERE / 2 || a < 1 || b < 1 || c < 1)
+                continue;
+            float ahead = (a - c) / 2, aside = (b - a * c / b) / 2;
+            float x = e->compass->x[ray], y = e->compass->y[ray];
+            model m = {ahead * x - aside * y, ahead * y + aside * x,
+                       sqrtf((a + c) * (a + c) / 4 + aside * aside), falls};
+            float value = support(e, m);
+            if (value > most) {
+                most = value;
+                *best = m;
+            }
+        }
+    }
+    return most;
+}
+
+static void match(matches *found, const edges *e, model m) {
+    float distance[TXE_RAYS], tilt[TXE_RAYS], cost[TXE_RAYS];
+    predict(distance, tilt, e->compass, m);
+    float slack = slack_of(m), noise = T("NT", 1.0F) * e->clutter, most_tilt = MOST_TILT;
+    for (int i = 0; i < TXE_RAYS; i++) {
+        found->kind[i] = -1;
+        found->error[i] = 0;
+        cost[i] = NOWHERE;
+    }
+    for (int kind = 0; kind < TXE_CROSSING_KINDS; kind++) {
+        float extra = kind % 2 == m.falls ? 0 : OTHER_WAY_COST * slack + 1;
+        for (int i = 0; i < TXE_RAYS; i++) {
+            float error = e->distance[kind][i] - distance[i];
+            /* Noise turns a weak edge further than a strong one. */
+            bool faces = (fabsf(e->tilt[kind][i] - tilt[i]) - most_tilt) * e->strength[kind][i] < noise;
+            bool better = faces & (fabsf(error) < slack) & (fabsf(error) + extra < cost[i]);
+            found->kind[i] = better ? kind : found->kind[i];
+            found->error[i] = better ? error : found->error[i];
+            cost[i] = better ? fabsf(error) + extra : cost[i];
+        }
+    }
+}
+
+static uint64_t turn(uint64_t rays, int steps) {
+    return rays << steps | rays >> (-steps & 63);
+}
+
+/* The rays that lie in long smooth arcs, as bits. An arc may skip single rays. */
+static uint64_t rays_in_arcs(const matches *found, model m) {
+    float most_step = T("ST0", 0.5F) + T("ST1", 0.025F) * m.radius;
+    uint64_t seen = 0, linked = 0; /* A link joins a ray to the next. */
+    for (int i = 0; i < TXE_RAYS; i++) {
+        if (found->kind[i] < 0)
+            continue;
+        seen |= UINT64_C(1) << i;
+        for (int gap = 1; gap <= 2; gap++) {
+            int next = (i + gap) % TXE_RAYS;
+            if (found->kind[next] >= 0 && (found->kind[next] ^ found->kind[i]) % 2 == 0 &&
+                fabsf(found->error[next] - found->error[i]) < most_step)
+                linked |= turn(gap == 1 ? 1 : 3, i);
+        }
+    }
+    uint64_t ends = linked, arcs = 0;
+    for (int i = 1; i < LEAST_ARC - 1; i++)
+        ends &= turn(linked, i);
+    for (int i = -1; i < LEAST_ARC - 1; i++)
+        arcs |= turn(ends, -i & 63);
+    return arcs & seen;
+}
+
+/* One step of least squares on the given rays, in which outliers weigh little. */
+static bool refit(model *m, const matches *found, uint64_t rays, const txe_compass *compass) {
+    float spread = 0;
+    for (uint64_t left = rays; left; left &= left - 1)
+        spread += fabsf(found->error[__builtin_ctzll(left)]);
+    spread = 2 * spread / (float)__builtin_popcountll(rays) + 0.1F;
+
+    float n = 0, x = 0, y = 0, xx = 0, xy = 0, error = 0, x_error = 0, y_error = 0;
+    for (uint64_t left = rays; left; left &= left - 1) {
+        int i = __builtin_ctzll(left);
+        float off = found->error[i], weight = 1 / (spread * spread + off * off);
+        float wx = weight * compass->x[i], wy = weight * compass->y[i];
+        n += weight, x += wx, y += wy, xx += wx * compass->x[i], xy += wx * compass->y[i];
+        error += weight * off, x_error += wx * off, y_error += wy * off;
+    }
+    float a = xx - x * x / n, b = xy - x * y / n, c = n - xx - y * y / n;
+    float u = x_error - x * error / n, v = y_error - y * error / n, determinant = a * c - b * b;
+    if (!(determinant > 1e-3F * n * n))
+        return false;
+    float dx = (c * u - b * v) / determinant, dy = (a * v - b * u) / determinant;
+    m->x += dx;
+    m->y += dy;
+    m->radius += (error - x * dx - y * dy) / n;
+    return m->radius > 1;
+}
+
+/* Fits the best rim, and takes its edges away. */
+static bool take_rim(txe_rim *rim, edges *e, float least_rays) {
+    model m = {0};
+    if ((float)count_rays_with_edges(e) < least_rays || seed(&m, e) <= T("SS", 0.4F) * least_rays)
+        return false;
+    matches found;
+    uint64_t rays;
+    for (int round = 0;; round++) {
+        match(&found, e, m);
+        rays = rays_in_arcs(&found, m);
+        if (round == REFITS)
+            break;
+        if ((float)__builtin_popcountll(rays) < least_rays / 2 || !refit(&m, &found, rays, e->compass))
+            return false;
+    }
+    int count = __builtin_popcountll(rays), falling = 0;
+    if ((float)count < least_rays)
+        return false;
+    float strength = 0;
+    for (; rays; rays &= rays - 1) {
+        int i = __builtin_ctzll(rays), kind = found.kind[i];
+        strength += e->strength[kind][i];
+        falling += kind % 2;
+        /* An edge in the middle of the band may be in both halves. */
+        if (fabsf(e->distance[kind ^ 2][i] - e->distance[kind][i]) < 1)
+            e->distance[kind ^ 2][i] = NOWHERE;
+        e->distance[kind][i] = NOWHERE;
+    }
+    *rim = (txe_rim){{m.x, m.y, m.radius, (double)count / TXE_RAYS},
+                     2 * falling < count,
+                     strength / (float)count};
+    return true;
+}
+
+int txe_fit_rims(txe_rim rims[TXE_MOST_RIMS_OF_GUESS], const txe_rays *rays, txe_circle guess,
+                 const txe_compass *compass, float min_score) {
+    edges e;
+    e.compass = compass;
+    decode(&e, rays, (float)guess.radius);
+    int count = 0;
+    for (; count < TXE_MOST_RIMS_OF_GUESS && take_rim(&rims[count], &e, min_score * TXE_RAYS); count++) {
+        rims[count].circle.x += guess.x;
+        rims[count].circle.y += guess.y;
+    }
+    return count;
+}

@@ -1,0 +1,229 @@
+#include <texeleye/filter.h>
+
+#include <endian.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/convert.h"
+#include "core/draw.h"
+#include "core/transfer.h"
+#include "detect/circle.h"
+#include "shaders.h"
+
+enum {
+    BLUR_SIZE = 5,
+    LEAST_BATCH = 256,
+    MOST_BATCH = 1024,
+    PIXELS_FOR_EACH_GUESS = 1024,
+};
+
+/* Rims that stay this close to each other are one circle: pixels, or a part of the radius. */
+#define SAME_PIXELS 4.5
+#define SAME_PART 0.12
+
+typedef struct {
+    const txe_hough_circles_opts *opts;
+    float max_radius;
+    txe_image smooth, batch;
+    txe_circle_guesses guesses;
+    txe_rim *rims;
+    int count;
+} search;
+
+/* It depends on the image alone, so that a steady loop makes no textures. */
+static int batch_size(const txe_image *photo) {
+    int size = photo->shape.width * photo->shape.height / PIXELS_FOR_EACH_GUESS;
+    return txe_min(txe_clamp(size, LEAST_BATCH, MOST_BATCH),
+                   txe_context_info(photo->ctx).max_texture_size);
+}
+
+static txe_status cast_rays(const txe_rays **rays, search *s, int first, int count) {
+    int size = batch_size(&s->smooth);
+    void *texels = txe_scratch(s->smooth.ctx, TXE_SCRATCH_TEXELS, size * sizeof **rays);
+    if (!texels)
+        return TXE_ERR_MEMORY;
+    uint32_t(*table)[3] = memset(texels, 0, size * sizeof *table);
+    for (int i = 0; i < count; i++) {
+        txe_circle guess = txe_circle_guess(&s->guesses, first + i);
+        table[i][0] = htole32((uint32_t)(16 * guess.x));
+        table[i][1] = htole32((uint32_t)(16 * guess.y));
+        table[i][2] = htole32((uint32_t)(16 * guess.radius));
+    }
+    TXE_TRY(txe_write_texels(&s->batch, (txe_shape){TXE_FORMAT_INT24, 3, size}, table, 0));
+    txe_rect used = {0, 0, TXE_CROSSING_KINDS * TXE_RAYS, count};
+    TXE_TRY(txe_draw(&(txe_pass){
+        .shader = &txe_shader_circle_rays,
+        .dst = &s->batch,
+        .shape = {TXE_FORMAT_TEXELS, used.width, size},
+        .inputs = {{"src", &s->smooth}, {"guesses", &s->batch}},
+        .linear = 1,
+        .defines = {{"RAYS", TXE_RAYS}},
+        .uniforms = {TXE_UNIFORM("band", TXE_BAND_PART, TXE_BAND_PIXELS)},
+        .region = used,
+    }));
+    *rays = texels;
+    return txe_read_region(texels, &s->batch, used);
+}
+
+static txe_status fit_batch(search *s, int first, int count) {
+    const txe_rays *rays;
+    TXE_TRY(cast_rays(&rays, s, first, count));
+    s->rims = txe_scratch(s->smooth.ctx, TXE_SCRATCH_WORK,
+                          (s->count + count * TXE_MOST_RIMS_OF_GUESS) * sizeof *s->rims);
+    if (!s->rims)
+        return TXE_ERR_MEMORY;
+    txe_compass compass = txe_compass_make();
+    for (int i = 0; i < count; i++)
+        s->count += txe_fit_rims(s->rims + s->count, &rays[i],
+                                 txe_circle_guess(&s->guesses, first + i), &compass,
+                                 s->opts->min_score);
+    return TXE_OK;
+}
+
+/* Guesses come with the most votes first, and the search ends with a batch that holds no rim. */
+static txe_status find_rims(search *s, const txe_image *photo) {
+    txe_gaussian_opts blur = {.size = BLUR_SIZE, .border = TXE_BORDER_REPLICATE};
+    TXE_TRY(txe_gaussian(&s->smooth, photo, &blur));
+    TXE_TRY(txe_to_colour(&s->smooth, &s->smooth));
+    TXE_TRY(txe_guess_circles(&s->guesses, &s->smooth, s->opts->min_radius, s->max_radius,
+                              s->opts->min_score));
+    int size = batch_size(photo), total = s->guesses.peaks.count;
+    for (int first = 0, before = -1; first < total && s->count > before; first += size) {
+        before = s->count;
+        TXE_TRY(fit_batch(s, first, txe_min(size, total - first)));
+        if (getenv("DBG")) fprintf(stderr, "batch %d of %d: %d rims, votes %.2f\n", first, total, s->count, txe_circle_guess(&s->guesses, first).score);
+    }
+    return TXE_OK;
+}
+
+static int compare(double a, double b) {
+    return (a > b) - (a < b);
+}
+
+static int best_circle_first(const void *any_a, const void *any_b) {
+    const txe_circle *a = any_a, *b = any_b;
+    if (a->score != b->score)
+        return compare(b->score, a->score);
+    return a->radius != b->radius ? compare(b->radius, a->radius) : compare(a->x, b->x);
+}
+
+static int best_rim_first(const void *any_a, const void *any_b) {
+    const txe_rim *a = any_a, *b = any_b;
+    return compare(b->circle.score * sqrt(b->strength), a->circle.score * sqrt(a->strength));
+}
+
+static double centres_apart(txe_circle a, txe_circle b) {
+    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+static bool is_same_circle(txe_circle a, txe_circle b) {
+    double near = fmax(SAME_PIXELS, SAME_PART * a.radius);
+    return fabs(a.x - b.x) < near && centres_apart(a, b) < near && fabs(a.radius - b.radius) < near;
+}
+
+/* A drawn outline has two rims, which face opposite ways and are about as strong. */
+static bool is_other_side(const txe_rim *rim, const txe_rim *other) {
+    return rim->rises != other->rises && other->strength > 0.7F * rim->strength &&
+           other->circle.score > 0.8 * rim->circle.score &&
+           centres_apart(rim->circle, other->circle) < 1;
+}
+
+/* Turns the rims into circles, each made of the best rim and those that lie close to it. */
+static int merge(txe_circle *circles, txe_rim *rims, int rim_count) {
+    qsort(rims, rim_count, sizeof *rims, best_rim_first);
+    int count = 0;
+    for (txe_rim *rim = rims, *end = rims + rim_count; rim < end; rim++) {
+        txe_circle circle = rim->circle;
+        bool paired = false;
+        txe_rim *kept = rim + 1;
+        for (const txe_rim *other = rim + 1; other < end; other++) {
+            if (!is_same_circle(circle, other->circle)) {
+                *kept++ = *other;
+            } else if (!paired && is_other_side(rim, other)) {
+                circle.radius = (circle.radius + other->circle.radius) / 2;
+                paired = true;
+            }
+        }
+        end = kept;
+        circles[count++] = circle;
+    }
+    return count;
+}
+
+static txe_status list_circles(txe_found *found, txe_context *ctx, const search *s) {
+    txe_circle *circles = txe_scratch(ctx, TXE_SCRATCH_MORE, s->count * sizeof *circles);
+    if (!circles)
+        return TXE_ERR_MEMORY;
+    int merged = merge(circles, s->rims, s->count), count = 0;
+    for (int i = 0; i < merged; i++) {
+        /* A circle at the very end of the range may measure a little outside it. */
+        double radius = fmin(fmax(circles[i].radius, s->opts->min_radius), s->max_radius);
+        if (fabs(radius - circles[i].radius) < 0.75) {
+            circles[count] = circles[i];
+            circles[count++].radius = radius;
+        }
+    }
+    return txe_found_best(found, ctx, circles, count, s->opts->max, sizeof *circles,
+                          best_circle_first);
+}
+
+static txe_status find(txe_found *found, const txe_image *photo, const void *any_opts) {
+    const txe_hough_circles_opts *opts = any_opts;
+    int width = photo->shape.width, height = photo->shape.height;
+    float usual = fmaxf((float)txe_min(width, height) / 2, opts->min_radius);
+    search s = {.opts = opts,
+                .max_radius = opts->max_radius > 0 ? opts->max_radius : usual,
+                .smooth = txe_image_empty(photo->ctx),
+                .batch = txe_image_empty(photo->ctx)};
+    s.max_radius = fminf(s.max_radius, (float)txe_max(width, height));
+    if (s.max_radius < opts->min_radius)
+        return TXE_OK;
+    TXE_TRY(txe_check_working_size(photo, "circles", width, height, "shrink the image"));
+    txe_status status = find_rims(&s, photo);
+    txe_image_reset(&s.smooth);
+    txe_image_reset(&s.batch);
+    return status == TXE_OK && s.count ? list_circles(found, photo->ctx, &s) : status;
+}
+
+static const txe_field fields[] = {{"x", 1}, {"y", 1}, {"radius", 1}, {"score", 1}};
+
+static double *describe(double *values, const void *items, int index) {
+    const txe_circle *circle = (const txe_circle *)items + index;
+    *values++ = circle->x;
+    *values++ = circle->y;
+    *values++ = circle->radius;
+    *values++ = circle->score;
+    return values;
+}
+
+TXE_DEFINE_DETECTOR(circles, hough_circles)
+
+static txe_status check(txe_context *ctx, const void *any_opts) {
+    const txe_hough_circles_opts *opts = any_opts;
+    if (opts->max_radius == 0 || opts->max_radius >= opts->min_radius)
+        return TXE_OK;
+    return txe_fail(ctx, TXE_ERR_ARGUMENT, "circles: max_radius is %g, which is below min_radius (%g)",
+                    opts->max_radius, opts->min_radius);
+}
+
+static const txe_option options[] = {
+    TXE_OPTION(FLOAT, txe_hough_circles_opts, min_radius, .help = "in pixels", .initial = 10,
+               .min = 3, .max = TXE_MAX_SIDE),
+    TXE_OPTION(FLOAT, txe_hough_circles_opts, max_radius,
+               .help = "in pixels; 0 is half the image's shorter side", .min = 3,
+               .max = TXE_MAX_SIDE),
+    TXE_OPTION(FLOAT, txe_hough_circles_opts, min_score,
+               .help = "the part of the rim that must be seen", .initial = 0.5, .min = 0.25, .max = 1),
+    TXE_MAX_OPTION(txe_hough_circles_opts, 1000),
+};
+
+const txe_op txe_op_circles = {
+    .info = {"circles", "Find the circles in a photo", TXE_OPTIONS(options),
+             .formats = TXE_TAKES_8_BIT,
+             .examples = {"circles:min_radius=10:max_radius=40", "circles:min_radius=3"}},
+    .opts_size = sizeof(txe_hough_circles_opts),
+    .check = check,
+    TXE_DETECTOR_STAGE,
+};
