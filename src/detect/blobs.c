@@ -65,13 +65,20 @@ static void label_row(labelling *l, pixel_run *runs, int count, int y, const pix
         while (above < above_end && above->end < run->start)
             above++;
         int root = -1;
-        for (const pixel_run *other = above; other < above_end && other->start <= run->end; other++) {
+        for (const pixel_run *other = above; other < above_end && other->start <= run->end;
+             other++) {
             int other_root = root_of(l->regions, other->region);
             root = root < 0 ? other_root : join(l->regions, root, other_root);
         }
         int area = run->end - run->start;
-        region part = {l->count, area, run->start, y, run->end, y + 1,
-                       (int64_t)area * (run->start + run->end - 1), (int64_t)area * y};
+        region part = {l->count,
+                       area,
+                       run->start,
+                       y,
+                       run->end,
+                       y + 1,
+                       (int64_t)area * (run->start + run->end - 1),
+                       (int64_t)area * y};
         if (root < 0)
             l->regions[root = l->count++] = part;
         else

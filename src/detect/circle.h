@@ -1,4 +1,4 @@
-/* The steps of finding circles: guess from votes, cast rays around each guess, and fit. */
+/* The steps of finding circles: guess from votes, cast rays around each guess, fit rims, merge. */
 #ifndef TXE_CIRCLE_H
 #define TXE_CIRCLE_H
 
@@ -13,7 +13,7 @@ enum {
 
 /* Each half of the band around a guess is this part of its radius wide, and these pixels more. */
 #define TXE_BAND_PART 0.25F
-#define TXE_BAND_PIXELS 1.0F
+#define TXE_BAND_PIXELS 1.5F
 
 /* Where a ray crosses an edge, as circle_rays.frag writes it. */
 typedef struct {
@@ -44,7 +44,6 @@ txe_circle txe_circle_guess(const txe_circle_guesses *guesses, int index);
 /* One edge that runs around a circle. */
 typedef struct {
     txe_circle circle;
-    bool rises;     /* It is mostly brighter outside. */
     float strength; /* The mean gradient, in levels for each pixel. */
 } txe_rim;
 
@@ -62,5 +61,8 @@ txe_compass txe_compass_make(void);
 /* Fits the rims that the rays of one guess cross, and returns their number. */
 int txe_fit_rims(txe_rim rims[TXE_MOST_RIMS_OF_GUESS], const txe_rays *rays, txe_circle guess,
                  const txe_compass *compass, float min_score);
+
+/* Makes one circle of the rims that belong together. Reorders them, and returns the number. */
+int txe_merge_rims(txe_circle *circles, txe_rim *rims, int count);
 
 #endif

@@ -3,31 +3,32 @@
  * A ray sees the rim if it crosses an edge that lies on the circle and faces its centre. Only long
  * arcs of such rays count: a straight edge cannot face one point for long, nor can noise. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "detect/circle.h"
-
-static float P(const char *name, float usual) { const char *v = getenv(name); return v ? atof(v) : usual; }
-#define T(name, usual) ({ static float v = -1; if (v < 0) v = P(name, usual); v; })
 
 enum {
     SEED_SPACING = 4,
     REFITS = 3,
+    LEAST_ARC = 8, /* Rays. A straight edge faces at most six. */
 };
-#define LEAST_ARC ((int)T("ARC", 8))
 
 #define NOWHERE 1e6F
-#define LEAST_STRENGTH T("LS", 1.5F)     /* Levels for each pixel: a sharp step of about 5. */
-#define STRENGTH_OVER_CLUTTER T("SC", 2.5F)
-#define MOST_TILT T("MT", 0.27F)          /* The tangent of 15 degrees. */
-#define SLACK_PIXELS T("SPX", 0.5F)       /* How far a rim may stray from its circle. */
-#define SLACK_PART T("SP", 0.06F)
+#define LEAST_STRENGTH 1.5F /* Levels for each pixel: a sharp step of about 5. */
+#define STRENGTH_OVER_CLUTTER 2.5F
+#define MOST_TILT 0.27F   /* The tangent of 15 degrees. */
+#define SLACK_PIXELS 0.5F /* How far a rim may stray from its circle. */
+#define SLACK_PART 0.06F
 #define OTHER_WAY_COST 0.5F /* Of an edge that falls on a rim that rises; a miss costs 1. */
+#define FIRST_LENIENCY 1.5F /* A seed may sit on one end of a slightly oval rim. */
+#define WIDEST_OUTLINE 6.5F /* Pixels. */
+#define MOST_STRAIGHTNESS 0.5F
+#define LEAST_EVIDENCE 62
 
 typedef struct {
     const txe_compass *compass;
     float clutter;
     float distance[TXE_CROSSING_KINDS][TXE_RAYS]; /* From the guess's centre, or NOWHERE. */
+    float untaken[TXE_CROSSING_KINDS][TXE_RAYS];  /* The same, until a rim takes the edge. */
     float tilt[TXE_CROSSING_KINDS][TXE_RAYS];
     float strength[TXE_CROSSING_KINDS][TXE_RAYS];
 } edges;
@@ -41,7 +42,7 @@ typedef struct {
 /* For each ray, the crossing that suits a model best. */
 typedef struct {
     int kind[TXE_RAYS]; /* -1 if none does. */
-    float error[TXE_RAYS];
+    float error[TXE_RAYS], tilt_error[TXE_RAYS];
 } matches;
 
 txe_compass txe_compass_make(void) {
@@ -72,7 +73,7 @@ static void decode(edges *e, const txe_rays *rays, float radius) {
             float strength = (float)crossing.strength / 4;
             e->strength[kind][i] = strength;
             e->tilt[kind][i] = (float)(crossing.tilt - 128) / 128;
-            e->distance[kind][i] =
+            e->distance[kind][i] = e->untaken[kind][i] =
                 start + (float)crossing.place * (width / 170) + (strength < least ? NOWHERE : 0);
         }
     }
@@ -81,8 +82,8 @@ static void decode(edges *e, const txe_rays *rays, float radius) {
 static int count_rays_with_edges(const edges *e) {
     int count = 0;
     for (int i = 0; i < TXE_RAYS; i++)
-        count += (e->distance[0][i] < NOWHERE / 2) | (e->distance[1][i] < NOWHERE / 2) |
-                 (e->distance[2][i] < NOWHERE / 2) | (e->distance[3][i] < NOWHERE / 2);
+        count += (e->untaken[0][i] < NOWHERE / 2) | (e->untaken[1][i] < NOWHERE / 2) |
+                 (e->untaken[2][i] < NOWHERE / 2) | (e->untaken[3][i] < NOWHERE / 2);
     return count;
 }
 
@@ -104,12 +105,13 @@ static float slack_of(model m) {
 static float support(const edges *e, model m) {
     float distance[TXE_RAYS], tilt[TXE_RAYS], gain[TXE_RAYS] = {0}, sum[4] = {0};
     predict(distance, tilt, e->compass, m);
-    float per_pixel = 1 / slack_of(m), per_tilt = 0.5F / MOST_TILT;
+    float per_pixel = 1 / slack_of(m), per_tilt = 0.7F / MOST_TILT;
     for (int kind = 0; kind < TXE_CROSSING_KINDS; kind++) {
         float most = kind % 2 == m.falls ? 1 : 1 - OTHER_WAY_COST;
         for (int i = 0; i < TXE_RAYS; i++) {
-            float value = most - fabsf(e->distance[kind][i] - distance[i]) * per_pixel -
-                          fabsf(e->tilt[kind][i] - tilt[i]) * per_tilt;
+            float off = (e->untaken[kind][i] - distance[i]) * per_pixel;
+            float turned = (e->tilt[kind][i] - tilt[i]) * per_tilt;
+            float value = most - off * off - turned * turned;
             gain[i] = value > gain[i] ? value : gain[i];
         }
     }
@@ -121,10 +123,10 @@ static float support(const edges *e, model m) {
 
 static float stronger_distance(const edges *e, int ray, int falls) {
     ray %= TXE_RAYS;
-    bool outer = e->distance[falls][ray] > NOWHERE / 2 ||
-                 (e->distance[2 + falls][ray] < NOWHERE / 2 &&
+    bool outer = e->untaken[falls][ray] > NOWHERE / 2 ||
+                 (e->untaken[2 + falls][ray] < NOWHERE / 2 &&
                   e->strength[2 + falls][ray] > e->strength[falls][ray]);
-    return e->distance[2 * outer + falls][ray];
+    return e->untaken[2 * outer + falls][ray];
 }
 
 /* Tries circles through three edges a quarter turn apart, which a third of the rim can hide only
@@ -152,24 +154,25 @@ static float seed(model *best, const edges *e) {
     return most;
 }
 
-static void match(matches *found, const edges *e, model m) {
+static void match(matches *found, const edges *e, model m, float leniency) {
     float distance[TXE_RAYS], tilt[TXE_RAYS], cost[TXE_RAYS];
     predict(distance, tilt, e->compass, m);
-    float slack = slack_of(m), noise = T("NT", 1.0F) * e->clutter, most_tilt = MOST_TILT;
+    float slack = leniency * slack_of(m), most_tilt = leniency * MOST_TILT, noise = e->clutter;
     for (int i = 0; i < TXE_RAYS; i++) {
         found->kind[i] = -1;
-        found->error[i] = 0;
+        found->error[i] = found->tilt_error[i] = 0;
         cost[i] = NOWHERE;
     }
     for (int kind = 0; kind < TXE_CROSSING_KINDS; kind++) {
         float extra = kind % 2 == m.falls ? 0 : OTHER_WAY_COST * slack + 1;
         for (int i = 0; i < TXE_RAYS; i++) {
-            float error = e->distance[kind][i] - distance[i];
+            float error = e->untaken[kind][i] - distance[i], turned = e->tilt[kind][i] - tilt[i];
             /* Noise turns a weak edge further than a strong one. */
-            bool faces = (fabsf(e->tilt[kind][i] - tilt[i]) - most_tilt) * e->strength[kind][i] < noise;
+            bool faces = (fabsf(turned) - most_tilt) * e->strength[kind][i] < noise;
             bool better = faces & (fabsf(error) < slack) & (fabsf(error) + extra < cost[i]);
             found->kind[i] = better ? kind : found->kind[i];
             found->error[i] = better ? error : found->error[i];
+            found->tilt_error[i] = better ? turned : found->tilt_error[i];
             cost[i] = better ? fabsf(error) + extra : cost[i];
         }
     }
@@ -181,7 +184,7 @@ static uint64_t turn(uint64_t rays, int steps) {
 
 /* The rays that lie in long smooth arcs, as bits. An arc may skip single rays. */
 static uint64_t rays_in_arcs(const matches *found, model m) {
-    float most_step = T("ST0", 0.5F) + T("ST1", 0.025F) * m.radius;
+    float most_step = 0.5F + 0.025F * m.radius;
     uint64_t seen = 0, linked = 0; /* A link joins a ray to the next. */
     for (int i = 0; i < TXE_RAYS; i++) {
         if (found->kind[i] < 0)
@@ -207,7 +210,7 @@ static bool refit(model *m, const matches *found, uint64_t rays, const txe_compa
     float spread = 0;
     for (uint64_t left = rays; left; left &= left - 1)
         spread += fabsf(found->error[__builtin_ctzll(left)]);
-    spread = 2 * spread / (float)__builtin_popcountll(rays) + 0.1F;
+    spread = 3 * spread / (float)__builtin_popcountll(rays) + 0.1F;
 
     float n = 0, x = 0, y = 0, xx = 0, xy = 0, error = 0, x_error = 0, y_error = 0;
     for (uint64_t left = rays; left; left &= left - 1) {
@@ -228,38 +231,87 @@ static bool refit(model *m, const matches *found, uint64_t rays, const txe_compa
     return m->radius > 1;
 }
 
-/* Fits the best rim, and takes its edges away. */
-static bool take_rim(txe_rim *rim, edges *e, float least_rays) {
+/* About 1 on the sides of a polygon, whose normal stays put as the ray turns, and 0 on a circle. */
+static float straightness(const matches *found, uint64_t rays) {
+    uint64_t pairs = rays & turn(rays, 1);
+    float sum = 0;
+    for (uint64_t left = pairs; left; left &= left - 1) {
+        int i = __builtin_ctzll(left);
+        float change = found->tilt_error[(i + TXE_RAYS - 1) % TXE_RAYS] - found->tilt_error[i];
+        change *= TXE_RAYS / (2 * (float)M_PI);
+        sum += change > 1 ? 1 : change < -1 ? -1 : change;
+    }
+    return sum / (float)txe_max(__builtin_popcountll(pairs), 1);
+}
+
+/* Texture makes small, partial, rough and faint rims by chance, but hardly ever one that does well
+ * on most of these counts. docs/detection.md says how the powers were chosen. */
+static bool is_convincing(const txe_rim *rim, float roughness, float clutter, float straight) {
+    float score = (float)rim->circle.score, contrast = fminf(rim->strength / (clutter + 0.3F), 16);
+    float evidence = powf(score, 1.5F) * (float)rim->circle.radius / (roughness + 0.1F) *
+                     powf(contrast, 0.6F) * expf(-fmaxf(straight, 0));
+    return straight < MOST_STRAIGHTNESS && evidence > LEAST_EVIDENCE;
+}
+
+/* A drawn outline has a second rim close by, which faces the other way and is about as strong.
+ * Returns how far outside this one it lies, or 0 if there is none. */
+static float outline_width(const edges *e, const matches *found, uint64_t rays) {
+    int needed = __builtin_popcountll(rays) * 2 / 3, count[2] = {0};
+    float sum[2] = {0};
+    for (; rays; rays &= rays - 1) {
+        int i = __builtin_ctzll(rays), kind = found->kind[i];
+        float nearest = WIDEST_OUTLINE;
+        for (int other = 1 - kind % 2; other < TXE_CROSSING_KINDS; other += 2) {
+            float width = e->distance[other][i] - e->distance[kind][i];
+            float ratio = e->strength[other][i] / e->strength[kind][i];
+            if (fabsf(width) < fabsf(nearest) && ratio > 0.6F && ratio < 1 / 0.6F)
+                nearest = width;
+        }
+        if (nearest != WIDEST_OUTLINE) {
+            count[nearest > 0]++;
+            sum[nearest > 0] += nearest;
+        }
+    }
+    int side = count[1] > count[0];
+    return count[side] > needed ? sum[side] / (float)count[side] : 0;
+}
+
+/* Describes the rim on these rays, and takes its edges away. Returns their mean error. */
+static float take_edges(txe_rim *rim, edges *e, const matches *found, uint64_t rays, model m) {
+    int count = __builtin_popcountll(rays);
+    float strength = 0, error = 0;
+    for (; rays; rays &= rays - 1) {
+        int i = __builtin_ctzll(rays), kind = found->kind[i];
+        strength += e->strength[kind][i];
+        error += fabsf(found->error[i]);
+        /* An edge in the middle of the band may be in both halves. */
+        if (fabsf(e->untaken[kind ^ 2][i] - e->untaken[kind][i]) < 1)
+            e->untaken[kind ^ 2][i] = NOWHERE;
+        e->untaken[kind][i] = NOWHERE;
+    }
+    *rim = (txe_rim){.circle = {m.x, m.y, m.radius, (double)count / TXE_RAYS},
+                     .strength = strength / (float)count};
+    return error / (float)count;
+}
+
+static bool take_best_rim(txe_rim *rim, edges *e, int least_rays) {
     model m = {0};
-    if ((float)count_rays_with_edges(e) < least_rays || seed(&m, e) <= T("SS", 0.4F) * least_rays)
+    if (count_rays_with_edges(e) < least_rays || seed(&m, e) <= 0.6F * (float)least_rays)
         return false;
     matches found;
-    uint64_t rays;
-    for (int round = 0;; round++) {
-        match(&found, e, m);
-        rays = rays_in_arcs(&found, m);
-        if (round == REFITS)
-            break;
-        if ((float)__builtin_popcountll(rays) < least_rays / 2 || !refit(&m, &found, rays, e->compass))
+    match(&found, e, m, FIRST_LENIENCY);
+    uint64_t rays = rays_in_arcs(&found, m);
+    for (int round = 0; round < REFITS; round++) {
+        if (2 * __builtin_popcountll(rays) < least_rays || !refit(&m, &found, rays, e->compass))
             return false;
+        match(&found, e, m, 1);
+        rays = rays_in_arcs(&found, m);
     }
-    int count = __builtin_popcountll(rays), falling = 0;
-    if ((float)count < least_rays)
+    if (__builtin_popcountll(rays) < least_rays)
         return false;
-    float strength = 0;
-    for (; rays; rays &= rays - 1) {
-        int i = __builtin_ctzll(rays), kind = found.kind[i];
-        strength += e->strength[kind][i];
-        falling += kind % 2;
-        /* An edge in the middle of the band may be in both halves. */
-        if (fabsf(e->distance[kind ^ 2][i] - e->distance[kind][i]) < 1)
-            e->distance[kind ^ 2][i] = NOWHERE;
-        e->distance[kind][i] = NOWHERE;
-    }
-    *rim = (txe_rim){{m.x, m.y, m.radius, (double)count / TXE_RAYS},
-                     2 * falling < count,
-                     strength / (float)count};
-    return true;
+    m.radius += outline_width(e, &found, rays) / 2;
+    float roughness = take_edges(rim, e, &found, rays, m);
+    return is_convincing(rim, roughness, e->clutter, straightness(&found, rays));
 }
 
 int txe_fit_rims(txe_rim rims[TXE_MOST_RIMS_OF_GUESS], const txe_rays *rays, txe_circle guess,
@@ -267,8 +319,8 @@ int txe_fit_rims(txe_rim rims[TXE_MOST_RIMS_OF_GUESS], const txe_rays *rays, txe
     edges e;
     e.compass = compass;
     decode(&e, rays, (float)guess.radius);
-    int count = 0;
-    for (; count < TXE_MOST_RIMS_OF_GUESS && take_rim(&rims[count], &e, min_score * TXE_RAYS); count++) {
+    int count = 0, least_rays = (int)ceilf(min_score * TXE_RAYS);
+    for (; count < TXE_MOST_RIMS_OF_GUESS && take_best_rim(&rims[count], &e, least_rays); count++) {
         rims[count].circle.x += guess.x;
         rims[count].circle.y += guess.y;
     }

@@ -92,7 +92,8 @@ static txe_status list_peaks(txe_spots *peaks, txe_image *votes, float min_score
 txe_status txe_guess_circles(txe_circle_guesses *guesses, const txe_image *smooth, float min_radius,
                              float max_radius, float min_score) {
     int first = radius_index(min_radius), last = radius_index(max_radius);
-    *guesses = (txe_circle_guesses){.first = first / RADII_IN_OCTAVE, .last = last / RADII_IN_OCTAVE};
+    *guesses =
+        (txe_circle_guesses){.first = first / RADII_IN_OCTAVE, .last = last / RADII_IN_OCTAVE};
     txe_shape shape = lay_out(guesses, smooth->shape);
     TXE_TRY(txe_check_working_size(smooth, "circles", txe_columns(shape), shape.height,
                                    "raise min_radius to 10, or shrink the image"));

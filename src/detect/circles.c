@@ -2,8 +2,6 @@
 
 #include <endian.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/convert.h"
@@ -18,10 +16,6 @@ enum {
     MOST_BATCH = 1024,
     PIXELS_FOR_EACH_GUESS = 1024,
 };
-
-/* Rims that stay this close to each other are one circle: pixels, or a part of the radius. */
-#define SAME_PIXELS 4.5
-#define SAME_PART 0.12
 
 typedef struct {
     const txe_hough_circles_opts *opts;
@@ -76,9 +70,9 @@ static txe_status fit_batch(search *s, int first, int count) {
         return TXE_ERR_MEMORY;
     txe_compass compass = txe_compass_make();
     for (int i = 0; i < count; i++)
-        s->count += txe_fit_rims(s->rims + s->count, &rays[i],
-                                 txe_circle_guess(&s->guesses, first + i), &compass,
-                                 s->opts->min_score);
+        s->count +=
+            txe_fit_rims(s->rims + s->count, &rays[i], txe_circle_guess(&s->guesses, first + i),
+                         &compass, s->opts->min_score);
     return TXE_OK;
 }
 
@@ -93,7 +87,6 @@ static txe_status find_rims(search *s, const txe_image *photo) {
     for (int first = 0, before = -1; first < total && s->count > before; first += size) {
         before = s->count;
         TXE_TRY(fit_batch(s, first, txe_min(size, total - first)));
-        if (getenv("DBG")) fprintf(stderr, "batch %d of %d: %d rims, votes %.2f\n", first, total, s->count, txe_circle_guess(&s->guesses, first).score);
     }
     return TXE_OK;
 }
@@ -109,54 +102,11 @@ static int best_circle_first(const void *any_a, const void *any_b) {
     return a->radius != b->radius ? compare(b->radius, a->radius) : compare(a->x, b->x);
 }
 
-static int best_rim_first(const void *any_a, const void *any_b) {
-    const txe_rim *a = any_a, *b = any_b;
-    return compare(b->circle.score * sqrt(b->strength), a->circle.score * sqrt(a->strength));
-}
-
-static double centres_apart(txe_circle a, txe_circle b) {
-    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
-
-static bool is_same_circle(txe_circle a, txe_circle b) {
-    double near = fmax(SAME_PIXELS, SAME_PART * a.radius);
-    return fabs(a.x - b.x) < near && centres_apart(a, b) < near && fabs(a.radius - b.radius) < near;
-}
-
-/* A drawn outline has two rims, which face opposite ways and are about as strong. */
-static bool is_other_side(const txe_rim *rim, const txe_rim *other) {
-    return rim->rises != other->rises && other->strength > 0.7F * rim->strength &&
-           other->circle.score > 0.8 * rim->circle.score &&
-           centres_apart(rim->circle, other->circle) < 1;
-}
-
-/* Turns the rims into circles, each made of the best rim and those that lie close to it. */
-static int merge(txe_circle *circles, txe_rim *rims, int rim_count) {
-    qsort(rims, rim_count, sizeof *rims, best_rim_first);
-    int count = 0;
-    for (txe_rim *rim = rims, *end = rims + rim_count; rim < end; rim++) {
-        txe_circle circle = rim->circle;
-        bool paired = false;
-        txe_rim *kept = rim + 1;
-        for (const txe_rim *other = rim + 1; other < end; other++) {
-            if (!is_same_circle(circle, other->circle)) {
-                *kept++ = *other;
-            } else if (!paired && is_other_side(rim, other)) {
-                circle.radius = (circle.radius + other->circle.radius) / 2;
-                paired = true;
-            }
-        }
-        end = kept;
-        circles[count++] = circle;
-    }
-    return count;
-}
-
 static txe_status list_circles(txe_found *found, txe_context *ctx, const search *s) {
     txe_circle *circles = txe_scratch(ctx, TXE_SCRATCH_MORE, s->count * sizeof *circles);
     if (!circles)
         return TXE_ERR_MEMORY;
-    int merged = merge(circles, s->rims, s->count), count = 0;
+    int merged = txe_merge_rims(circles, s->rims, s->count), count = 0;
     for (int i = 0; i < merged; i++) {
         /* A circle at the very end of the range may measure a little outside it. */
         double radius = fmin(fmax(circles[i].radius, s->opts->min_radius), s->max_radius);
@@ -204,8 +154,9 @@ static txe_status check(txe_context *ctx, const void *any_opts) {
     const txe_hough_circles_opts *opts = any_opts;
     if (opts->max_radius == 0 || opts->max_radius >= opts->min_radius)
         return TXE_OK;
-    return txe_fail(ctx, TXE_ERR_ARGUMENT, "circles: max_radius is %g, which is below min_radius (%g)",
-                    opts->max_radius, opts->min_radius);
+    return txe_fail(ctx, TXE_ERR_ARGUMENT,
+                    "circles: max_radius is %g, which is below min_radius (%g)", opts->max_radius,
+                    opts->min_radius);
 }
 
 static const txe_option options[] = {
@@ -215,7 +166,8 @@ static const txe_option options[] = {
                .help = "in pixels; 0 is half the image's shorter side", .min = 3,
                .max = TXE_MAX_SIDE),
     TXE_OPTION(FLOAT, txe_hough_circles_opts, min_score,
-               .help = "the part of the rim that must be seen", .initial = 0.5, .min = 0.25, .max = 1),
+               .help = "the part of the rim that must be seen", .initial = 0.55, .min = 0.25,
+               .max = 1),
     TXE_MAX_OPTION(txe_hough_circles_opts, 1000),
 };
 

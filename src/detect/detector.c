@@ -91,8 +91,9 @@ txe_status txe_check_working_size(const txe_image *src, const char *who, int col
                                   const char *cure) {
     if (txe_fits_texture(src->ctx, (txe_shape){TXE_FORMAT_TEXELS, columns, rows}))
         return TXE_OK;
-    return txe_fail(src->ctx, TXE_ERR_LIMIT,
-                    "%s: an image of %dx%d needs a texture of %dx%d, and this GPU's limit is %d; %s",
-                    who, src->shape.width, src->shape.height, columns, rows,
-                    txe_context_info(src->ctx).max_texture_size, cure);
+    return txe_fail(
+        src->ctx, TXE_ERR_LIMIT,
+        "%s: an image of %dx%d needs a texture of %dx%d, and this GPU's limit is %d; %s", who,
+        src->shape.width, src->shape.height, columns, rows,
+        txe_context_info(src->ctx).max_texture_size, cure);
 }

@@ -61,9 +61,9 @@ static void stroke(painter *p, double x1, double y1, double x2, double y2) {
     double along_x = length > 0 ? dx / length : 1, along_y = length > 0 ? dy / length : 0;
     for (int i = 0; i < CORNERS_OF_STROKE; i++) {
         double ahead = corners[i][0] ? length + cap : -cap, aside = corners[i][1] * reach;
-        p->vertices[p->count++] = (vertex){(float)(x + ahead * along_x - aside * along_y),
-                                           (float)(y + ahead * along_y + aside * along_x),
-                                           (float)aside, 0, p->colour};
+        p->vertices[p->count++] =
+            (vertex){(float)(x + ahead * along_x - aside * along_y),
+                     (float)(y + ahead * along_y + aside * along_x), (float)aside, 0, p->colour};
     }
     if (p->count == STROKES_IN_BATCH * CORNERS_OF_STROKE)
         flush(p);
@@ -182,10 +182,10 @@ extern const txe_op txe_op_lines, txe_op_segments, txe_op_circles, txe_op_blobs,
 
 static txe_status paint_stage(txe_image *canvas, const txe_stage *stage, float thickness) {
     const txe_detection *detection = stage->state;
-    return paint_on(canvas, &(txe_findings){LIST_IF(lines), LIST_IF(segments), LIST_IF(circles),
-                                            LIST_IF(blobs), LIST_IF(corners),
-                                            detection->shape.width, detection->shape.height,
-                                            thickness});
+    return paint_on(canvas,
+                    &(txe_findings){LIST_IF(lines), LIST_IF(segments), LIST_IF(circles),
+                                    LIST_IF(blobs), LIST_IF(corners), detection->shape.width,
+                                    detection->shape.height, thickness});
 }
 
 static txe_status run(txe_stage *stage, txe_image *frame) {

@@ -92,8 +92,8 @@ static run_of_pixels follow(const search *s, track t, int start) {
 
 static track fit(const run_of_pixels *run, bool flat) {
     double along = run->sum_along / run->count, across = run->sum_across / run->count;
-    double slope = (run->sum_products - along * run->sum_across) /
-                   (run->sum_squares - along * run->sum_along);
+    double slope =
+        (run->sum_products - along * run->sum_across) / (run->sum_squares - along * run->sum_along);
     return (track){flat, across - slope * along, slope};
 }
 
@@ -225,8 +225,8 @@ static txe_status check(txe_context *ctx, const void *any_opts) {
 static const txe_option options[] = {
     TXE_OPTION(FLOAT, txe_hough_segments_opts, min_length, .help = "pixels from end to end",
                .initial = 30, .min = 2, .max = TXE_MAX_SIDE),
-    TXE_OPTION(FLOAT, txe_hough_segments_opts, max_gap, .help = "pixels that may be missing in a row",
-               .initial = 3, .min = 0, .max = 4096),
+    TXE_OPTION(FLOAT, txe_hough_segments_opts, max_gap,
+               .help = "pixels that may be missing in a row", .initial = 3, .min = 0, .max = 4096),
     TXE_OPTION(INT, txe_hough_segments_opts, votes,
                .help = "a segment has more pixels than this; 0 is half of min_length", .min = 0,
                .max = TXE_MAX_SIDE),

@@ -15,7 +15,8 @@ enum {
 
 txe_status txe_read_bits(txe_bits *bits, const txe_image *mask) {
     txe_shape shape = mask->shape;
-    *bits = (txe_bits){.width = shape.width, .height = shape.height, .stride = shape.width / 64 + 1};
+    *bits =
+        (txe_bits){.width = shape.width, .height = shape.height, .stride = shape.width / 64 + 1};
     size_t count = (size_t)bits->stride * bits->height;
     bits->words = txe_scratch(mask->ctx, TXE_SCRATCH_BITS, count * sizeof *bits->words);
     if (!bits->words)
