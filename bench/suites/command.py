@@ -67,7 +67,8 @@ def rows(bench: Bench) -> Iterator[Row]:
         luma = bench.photo(size, colour=False)
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "video.y4m")
-            opencv_ms, opencv_cpu_ms, theirs = time_opencv(path, write_video(path, luma), luma.shape)
+            frame_bytes = write_video(path, luma)
+            opencv_ms, opencv_cpu_ms, theirs = time_opencv(path, frame_bytes, luma.shape)
             ms, cpu_ms = time_command(bench, path, "/dev/null")
             differing = np.mean(last_picture(bench, path, luma) != theirs)
         note = (

@@ -81,7 +81,7 @@ cli_exit cli_output_close(cli_output *output, cli_exit result) {
         result = cli_output_flush(output);
     if (result == CLI_DONE)
         result = cli_check(output->cli, txe_recorder_close(output->recorder));
-    else if (output->precious)
+    else if (output->precious || cli_interrupted())
         txe_recorder_salvage(output->recorder);
     else
         txe_recorder_discard(output->recorder);

@@ -185,8 +185,8 @@ static txe_status read_frame(txe_image *dst, txe_source *source, int timeout_ms)
         /* A live source passes over a damaged frame, as a camera does. */
         if (status != TXE_ERR_DATA || !source->info.live || fed->frame.kind != TXE_STREAM_MJPEG)
             return status;
-        if (wait_ms > 0)
-            wait_ms = txe_milliseconds_until(deadline);
+        if (wait_ms >= 0 && !(wait_ms = txe_milliseconds_until(deadline)))
+            return TXE_ERR_TIMEOUT;
     }
 }
 
