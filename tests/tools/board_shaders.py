@@ -19,6 +19,7 @@ class Program:
     constants: str
     path: Path  # Without .vert or .frag.
     highp: bool
+    fused: str  # As a pass's name has it: "+threshold".
 
 
 @dataclass
@@ -27,16 +28,16 @@ class Verdict:
     instructions: int
     threads: int
     spills: int
+    loops: int
 
 
-def capture(command: list[str], folder: Path) -> list[Program]:
-    """Runs a command on Mesa, and keeps each distinct program of ours in the folder."""
-    environment = {**os.environ, "MESA_SHADER_CAPTURE_PATH": str(folder)}
-    subprocess.run(command, env=environment, check=True)
-    return programs_in(folder)
+def capturing(folder: Path) -> dict[str, str]:
+    """An environment in which Mesa leaves each program that it links in the folder."""
+    return {**os.environ, "MESA_SHADER_CAPTURE_PATH": str(folder)}
 
 
 def programs_in(folder: Path) -> list[Program]:
+    """Each distinct program of ours that was captured."""
     programs = {}
     for file in folder.glob("*.shader_test"):
         text = file.read_text(errors="replace")
@@ -52,7 +53,8 @@ def programs_in(folder: Path) -> list[Program]:
         preamble = sources["fragment"].split("#if", 1)[0]
         defines = re.findall(r"^#define (?:TXE_)?(\w+) ([1-9]\d*)$", preamble, flags=re.M)
         constants = " ".join(f"{name}={value}" for name, value in defines)
-        programs[path] = Program(header[1], constants, path, "TXE_HIGHP 1" in preamble)
+        fused = "".join("+" + name for name in re.findall(r" v = (\w+)\(", preamble))
+        programs[path] = Program(header[1], constants, path, "TXE_HIGHP 1" in preamble, fused)
     return sorted(programs.values(), key=lambda program: (program.name, program.constants))
 
 
@@ -97,6 +99,7 @@ def compile_on(driver: str, programs: list[Program], folder: Path) -> list[Verdi
                 _number(r"(\d+) inst,", stats),
                 _number(r"(\d+) threads", stats),
                 _number(r"(\d+):\d+ spills", stats),
+                _number(r"(\d+) loops", stats),
             )
         )
     return verdicts

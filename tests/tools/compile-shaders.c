@@ -69,7 +69,7 @@ int main(void) {
         if (linked) {
             glUseProgram(program);
             glDrawArrays(GL_TRIANGLES, 0, 3);
-            glFinish();
+            glFlush(); /* Waiting would hang: no GPU is there to finish. */
         } else {
             char log[1024] = "";
             glGetProgramInfoLog(program, sizeof log, NULL, log);
