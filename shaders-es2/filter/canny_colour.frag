@@ -3,10 +3,9 @@
 #include "lib/numbers.glsl"
 
 vec4 shade() {
-    txe_row upper, lower;
-    txe_half_rows(upper, lower);
-    txe_row smoothed = txe_row_sum(lower, 2.0, upper, 2.0);
-    txe_row change = txe_row_sum(lower, 2.0, upper, -2.0);
+    txe_row above = txe_row_beside(-1.0), below = txe_row_beside(1.0);
+    txe_row smoothed = txe_row_sum(txe_row_sum(above, 1.0, below, 1.0), 1.0, txe_row_at(txe_here.y), 2.0);
+    txe_row change = txe_row_sum(below, 1.0, above, -1.0);
     vec3 dx = txe_round(smoothed.right - smoothed.left).rgb;
     vec3 dy = txe_round(change.left + 2.0 * change.centre + change.right).rgb;
 #if L2

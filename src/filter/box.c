@@ -4,11 +4,6 @@
 #include "core/operation.h"
 #include "shaders.h"
 
-/* TXE_FEATURE_EXACT_LINEAR promises 1/100 of a level, and the sum must be within a half. */
-enum {
-    MOST_FILTERED_ROWS = 49
-};
-
 /* A row's sum needs 16 bits. As two images of bytes, it keeps the source's packing. */
 static txe_status sum_across(txe_image *dst, const txe_image *src, const txe_box_opts *opts,
                              bool high) {
@@ -28,12 +23,10 @@ static txe_status box_by_axis(txe_image *dst, const txe_image *src, const txe_bo
                               txe_image *low, txe_image *high) {
     TXE_TRY(sum_across(low, src, opts, false));
     TXE_TRY(sum_across(high, src, opts, true));
-    bool linear = txe_has(src->ctx, TXE_FEATURE_EXACT_LINEAR) && opts->size <= MOST_FILTERED_ROWS;
     return txe_draw(&(txe_pass){
         .shader = &txe_shader_box_down,
         .dst = dst,
         .inputs = {{"src", low}, {"high", high}},
-        .linear = linear ? 3 : 0,
         .defines = {{"SIZE", opts->size}},
         .border = opts->border,
         .reach_y = opts->size / 2,

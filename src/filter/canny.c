@@ -8,7 +8,6 @@
 #include "core/operation.h"
 #include "core/transfer.h"
 #include "filter/hysteresis.h"
-#include "filter/window.h"
 #include "shaders.h"
 
 enum {
@@ -28,7 +27,6 @@ static txe_status find_peaks(txe_image *peaks, const txe_image *src, const txe_c
             .dst = peaks,
             .shape = {TXE_FORMAT_TEXELS, shape.width, shape.height},
             .inputs = {{"src", src}},
-            .linear = txe_can_filter_half_rows(src->ctx, TXE_BORDER_REPLICATE),
             .defines = {{"L2", opts->l2}},
             .border = TXE_BORDER_REPLICATE,
         }));
