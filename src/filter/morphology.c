@@ -96,21 +96,39 @@ static const txe_option options[] = {
                .max = 255),
 };
 
-#define ROW(name, summary, how_far, ...)                                                           \
-    {                                                                                              \
-        .info = {#name, summary, TXE_OPTIONS(options), .formats = TXE_TAKES_8_BIT,                 \
-                 .examples = {__VA_ARGS__}},                                                       \
-        .opts_size = sizeof(txe_morphology_opts), .apply = apply_##name, .reach = (how_far),       \
-    }
+const txe_op txe_op_erode = {
+    .info = {"erode", "The least level in a square", TXE_OPTIONS(options),
+             .formats = TXE_TAKES_8_BIT,
+             .examples = {"erode:size=3", "erode:size=7", "erode:size=255"}},
+    .opts_size = sizeof(txe_morphology_opts),
+    .apply = apply_erode,
+    .reach = reach_once,
+};
 
-const txe_op txe_op_erode = ROW(erode, "The least level in a square", reach_once, "erode:size=3",
-                                "erode:size=7", "erode:size=255");
-const txe_op txe_op_dilate = ROW(dilate, "The greatest level in a square", reach_once,
-                                 "dilate:size=3", "dilate:size=7", "dilate:size=255");
-const txe_op txe_op_open =
-    ROW(open, "Remove bright specks: erode, then dilate", reach_twice, "open:size=3");
-const txe_op txe_op_close =
-    ROW(close, "Fill dark holes: dilate, then erode", reach_twice, "close:size=3");
+const txe_op txe_op_dilate = {
+    .info = {"dilate", "The greatest level in a square", TXE_OPTIONS(options),
+             .formats = TXE_TAKES_8_BIT,
+             .examples = {"dilate:size=3", "dilate:size=7", "dilate:size=255"}},
+    .opts_size = sizeof(txe_morphology_opts),
+    .apply = apply_dilate,
+    .reach = reach_once,
+};
+
+const txe_op txe_op_open = {
+    .info = {"open", "Remove bright specks: erode, then dilate", TXE_OPTIONS(options),
+             .formats = TXE_TAKES_8_BIT, .examples = {"open:size=3"}},
+    .opts_size = sizeof(txe_morphology_opts),
+    .apply = apply_open,
+    .reach = reach_twice,
+};
+
+const txe_op txe_op_close = {
+    .info = {"close", "Fill dark holes: dilate, then erode", TXE_OPTIONS(options),
+             .formats = TXE_TAKES_8_BIT, .examples = {"close:size=3"}},
+    .opts_size = sizeof(txe_morphology_opts),
+    .apply = apply_close,
+    .reach = reach_twice,
+};
 
 txe_morphology_opts txe_morphology_defaults(void) {
     txe_morphology_opts opts;
