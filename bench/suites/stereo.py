@@ -1,0 +1,66 @@
+"""Stereo matching beside OpenCV's SGBM, in time and in the share of wrong pixels."""
+
+from typing import Iterator
+
+import cv2
+import numpy as np
+
+import texeleye
+from measure import Bench, Peer, Row, describe
+from texeleye.image import Array
+from texeleye.stereo import Stereo
+
+# The disparities to try, and what truth.png is multiplied by.
+PAIRS = {"tsukuba": (16, 16), "cones": (64, 4), "motorcycle": (64, 256)}
+
+
+def wrong(disparity: Array, truth: Array) -> float:
+    """The percentage of pixels with known truth that are unknown or more than 1 from it."""
+    return 100 * float(np.mean(~(np.abs(disparity - truth) <= 1)[truth > 0]))
+
+
+class Sgbm:
+    """On images padded so that the left edge gets disparities too."""
+
+    def __init__(self, left: Array, right: Array, disparities: int, mode: int) -> None:
+        self.margin = disparities
+        self.pair = [
+            cv2.copyMakeBorder(image, 0, 0, disparities, 0, cv2.BORDER_REPLICATE)
+            for image in (left, right)
+        ]
+        self.matcher = cv2.StereoSGBM_create(0, disparities, 3, P1=216, P2=864, mode=mode)
+        self.out = np.empty(self.pair[0].shape[:2], np.int16)
+
+    def __call__(self) -> None:
+        self.matcher.compute(*self.pair, self.out)
+
+    def disparity(self) -> Array:
+        return self.out[:, self.margin :] / 16
+
+
+def rows_for(bench: Bench, name: str) -> Iterator[Row]:
+    disparities, scale = PAIRS[name]
+    folder = bench.data / "stereo" / name
+    left, right = (cv2.imread(str(folder / f"{side}.png")) for side in ("left", "right"))
+    truth = cv2.imread(str(folder / "truth.png"), cv2.IMREAD_ANYDEPTH) / scale
+    pair, out = [texeleye.Image(image, bgr=True) for image in (left, right)], texeleye.Image()
+
+    sgbm = Sgbm(left, right, disparities, cv2.STEREO_SGBM_MODE_SGBM)
+    three_way = Sgbm(left, right, disparities, cv2.STEREO_SGBM_MODE_SGBM_3WAY)
+    peers = [Peer("SGBM", bench.time(sgbm), 2), Peer("SGBM 3-way", bench.time(three_way))]
+    theirs = ", ".join(f"{wrong(peer.disparity(), truth):.2f}%" for peer in (sgbm, three_way))
+    for fast in (False, True):
+        stereo = Stereo(fast=fast, disparities=disparities)
+        yield Row(
+            f"stereo, {name}" + ", fast" * fast,
+            describe(left),
+            bench.time_gpu(lambda: stereo.apply(pair[0], pair[1], out)),
+            peers,
+            bench.time(lambda: stereo.apply(left, right, out, bgr=True).numpy()),
+            f"{wrong(stereo.run(pair[0], pair[1]), truth):.2f}% bad; peers {theirs}",
+        )
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    for name in PAIRS if (bench.data / "stereo").is_dir() else ():
+        yield from rows_for(bench, name)

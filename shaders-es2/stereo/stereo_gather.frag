@@ -1,0 +1,12 @@
+// The first step of an iteration. For each message: its sender's data cost, plus what the sender
+// heard from its other three neighbours. A sum that saturates is too large to matter.
+#include "stereo/stereo_inbox.glsl"
+
+vec4 shade() {
+    vec2 tile = floor(txe_here * level_inverse.zy), cell = vec2(floor(0.25 * tile.x), tile.y);
+    float side = tile.x - 4.0 * cell.x, across = side < 1.5 ? 2.0 : 0.0;
+    vec2 sender = pixel_in_tile(txe_here - tile * level.zy) + towards(side);
+    vec2 address = inbox_of(sender, 1.0 - colour);
+    return 255.0 * (data_cost(sender, cell) + received(address, cell, side) +
+                    received(address, cell, across) + received(address, cell, across + 1.0));
+}

@@ -1,0 +1,10 @@
+// One pixel's four received messages and its data cost, a row for each.
+#include "stereo/stereo_inbox.glsl"
+
+uniform vec2 pixel;
+
+vec4 shade() {
+    float column = floor(txe_here.x / level.w), side = txe_here.y - 0.5;
+    vec2 cell = vec2(column, txe_here.x - 0.5 - column * level.w);
+    return 255.0 * (side > 3.5 ? data_cost(pixel, cell) : received(inbox_of(pixel, colour), cell, side));
+}

@@ -1,0 +1,45 @@
+// How a level's volumes lie in textures; src/stereo/plan.h draws the picture.
+
+uniform vec4 level;         // Width, height, half the width, and the slices in a column of cells.
+uniform vec3 level_inverse; // Of the first three.
+uniform float slices;
+uniform float colour; // Of the checkerboard: the pixels that this pass writes for.
+
+#if UNIFORM_LOOPS
+#define FOR_EACH_SLICE for (float slice = 0.0; slice < slices; slice++)
+#else
+#define FOR_EACH_SLICE for (float slice = 0.0; slice < float(SLICES); slice++)
+#endif
+
+float slice_of(vec2 cell) {
+    return cell.x * level.w + cell.y;
+}
+
+vec2 next_cell(vec2 cell) {
+    return cell.y < level.w - 1.5 ? vec2(cell.x, cell.y + 1.0) : vec2(cell.x + 1.0, 0.0);
+}
+
+vec2 previous_cell(vec2 cell) {
+    return cell.y > 0.5 ? vec2(cell.x, cell.y - 1.0) : vec2(cell.x - 1.0, level.w - 1.0);
+}
+
+vec2 message_cell_size() {
+    return vec2(4.0 * level.z, level.y);
+}
+
+// The pixel of `colour` at a texel centre of a half-width tile.
+vec2 pixel_in_tile(vec2 at) {
+    vec2 whole = at - 0.5;
+    return vec2(2.0 * (whole.x + fract(0.5 * (whole.y + colour))), whole.y);
+}
+
+// Sides 0 to 3 are up, down, left and right.
+vec2 towards(float side) {
+    return side < 1.5 ? vec2(0.0, 2.0 * side - 1.0) : vec2(2.0 * side - 5.0, 0.0);
+}
+
+// How unlike two pixels of a guide are.
+float contrast(vec4 a, vec4 b) {
+    vec3 apart = abs(a.rgb - b.rgb);
+    return max(apart.r, max(apart.g, apart.b));
+}
