@@ -1,5 +1,6 @@
 // The second step. For each message: the least of its gathered costs, and its two penalties.
 // Penalties of 0 silence a sender that lies outside the image.
+#include "stereo/stereo_contrast.glsl"
 #include "stereo/stereo_volume.glsl"
 
 uniform sampler2D guide;

@@ -1,7 +1,7 @@
 // A weighted median of disparities along a line. Pixels of like colour count for more, which
 // moves the edges of objects onto the edges in the picture.
 #include "lib/numbers.glsl"
-#include "stereo/stereo_volume.glsl"
+#include "stereo/stereo_contrast.glsl"
 
 #define TAPS (2 * RADIUS + 1)
 

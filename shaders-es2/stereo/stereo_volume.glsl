@@ -37,9 +37,3 @@ vec2 pixel_in_tile(vec2 at) {
 vec2 towards(float side) {
     return side < 1.5 ? vec2(0.0, 2.0 * side - 1.0) : vec2(2.0 * side - 5.0, 0.0);
 }
-
-// How unlike two pixels of a guide are.
-float contrast(vec4 a, vec4 b) {
-    vec3 apart = abs(a.rgb - b.rgb);
-    return max(apart.r, max(apart.g, apart.b));
-}
