@@ -7,6 +7,7 @@
 #define TEXELEYE_STEREO_H
 
 #include <texeleye/calibration.h>
+#include <texeleye/camera.h>
 
 TXE_BEGIN_API
 
@@ -49,6 +50,21 @@ txe_status txe_stereo_memory(size_t *bytes, txe_context *ctx, int width, int hei
 /* Blue for the least disparity of `opts`, red for the greatest, and black for unknown. */
 txe_status txe_disparity_colours(txe_image *dst, const txe_image *disparity,
                                  const txe_stereo_opts *opts);
+
+/* Live input */
+
+/* Gives the two halves of a side-by-side frame. Either may be `frame` itself. */
+txe_status txe_stereo_split(txe_image *left, txe_image *right, const txe_image *frame);
+
+/* Reads two cameras until their frames belong together. The timeout is for the whole call, and the
+ * statuses are those of txe_camera_read(). After any other than TXE_OK the images are no pair. */
+txe_status txe_stereo_read(txe_image *left, txe_image *right, txe_camera *left_camera,
+                           txe_camera *right_camera, int timeout_ms);
+
+/* For a program that does its own waiting: the camera whose last frame is too old for the other's,
+ * or NULL if the two are a pair. Live frames may be about half a frame's time apart; others must
+ * have the same number. */
+txe_camera *txe_stereo_lagging(txe_camera *left_camera, txe_camera *right_camera);
 
 /* Looking inside */
 
