@@ -52,8 +52,8 @@ txe_image *txe_bp_guide(txe_bp_job *job, txe_bp_view view, int level);
 txe_status txe_bp_propagate(txe_bp_job *job, txe_bp_view view, int level, int iterations,
                             txe_bp_visit *visit, void *user);
 
-/* refine.c. From both views' decisions to TXE_BP_DISPARITY and, if wanted, TXE_BP_CONFIDENCE. */
-txe_status txe_bp_refine(txe_bp_job *job, bool with_confidence);
+/* refine.c. From both views' decisions to the results. `confidence` may be NULL. */
+txe_status txe_bp_refine(txe_image *disparity, txe_image *confidence, txe_bp_job *job);
 
 /* speckles.c */
 txe_status txe_remove_speckles(txe_image *disparity, int most_pixels);

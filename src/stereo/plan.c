@@ -13,6 +13,10 @@ static txe_shape texels(int width, int height) {
     return (txe_shape){TXE_FORMAT_TEXELS, width, height};
 }
 
+static uint64_t bytes_of(txe_shape shape) {
+    return (uint64_t)txe_columns(shape) * shape.height * 4;
+}
+
 /* Two coarse colours must fit where one fine colour does. */
 static txe_shape message_cell(txe_bp_level finest) {
     return texels(4 * finest.half_width, finest.height + finest.height % 2);
@@ -50,8 +54,6 @@ static void list_shapes(txe_bp_plan *plan) {
     shapes[TXE_BP_MESSAGES] = shapes[TXE_BP_GATHERED] =
         texels(plan->grid_columns * cell.width, plan->grid_rows * cell.height);
     shapes[TXE_BP_LIMITS] = cell;
-    shapes[TXE_BP_DISPARITY] = (txe_shape){TXE_FORMAT_GREY16, plan->width, plan->height};
-    shapes[TXE_BP_CONFIDENCE] = (txe_shape){TXE_FORMAT_GREY, plan->width, plan->height};
     for (int i = 0; i < plan->opts.levels; i++) {
         txe_bp_level level = plan->levels[i];
         shapes[TXE_BP_DATA + i] =
@@ -76,8 +78,10 @@ static bool lay_out(txe_bp_plan *plan, txe_context *ctx, int width, int height,
     list_shapes(plan);
 
     bool fits = true;
+    plan->bytes = bytes_of((txe_shape){TXE_FORMAT_GREY16, width, height}) +
+                  bytes_of((txe_shape){TXE_FORMAT_GREY, width, height});
     for (int i = 0; i < TXE_BP_IMAGE_COUNT; i++) {
-        plan->bytes += (uint64_t)txe_columns(plan->shapes[i]) * plan->shapes[i].height * 4;
+        plan->bytes += bytes_of(plan->shapes[i]);
         fits = fits && txe_fits_texture(ctx, plan->shapes[i]);
     }
     return fits;

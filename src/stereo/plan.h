@@ -46,8 +46,6 @@ enum {
     TXE_BP_MESSAGES,
     TXE_BP_GATHERED,
     TXE_BP_LIMITS,
-    TXE_BP_DISPARITY,
-    TXE_BP_CONFIDENCE,
     TXE_BP_DATA,                                            /* One for each level. */
     TXE_BP_COARSE_GUIDE = TXE_BP_DATA + TXE_BP_MAX_LEVELS,  /* The same, but for level 0. */
     TXE_BP_IMAGE_COUNT = TXE_BP_COARSE_GUIDE + TXE_BP_MAX_LEVELS,
@@ -61,7 +59,7 @@ typedef struct {
     int slices, grid_columns, grid_rows;
     txe_bp_level levels[TXE_BP_MAX_LEVELS];
     txe_shape shapes[TXE_BP_IMAGE_COUNT]; /* Zero for those that are not needed. */
-    uint64_t bytes;
+    uint64_t bytes; /* Of those, and of the two results. */
 } txe_bp_plan;
 
 /* `opts` are checked already. Refuses a job that cannot fit, and says what would. */

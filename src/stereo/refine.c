@@ -48,13 +48,13 @@ static txe_status median(turns *found, const txe_image *guide, int radius, int s
     return TXE_OK;
 }
 
-static txe_status pack(txe_image *dst, const txe_shader *shader, const txe_image *found,
+static txe_status pack(txe_image *dst, txe_format format, const txe_image *found,
                        const txe_stereo_opts *opts) {
     int first = opts->min_disparity, last = first + opts->disparities - 1;
     return txe_draw(&(txe_pass){
-        .shader = shader,
+        .shader = format == TXE_FORMAT_GREY ? &txe_shader_stereo_confidence : &txe_shader_stereo_disparity,
         .dst = dst,
-        .shape = dst->shape,
+        .shape = {format, found->shape.width, found->shape.height},
         .inputs = {{"src", found}},
         .uniforms = {TXE_UNIFORM("range", first * TXE_DISPARITY_SCALE, last * TXE_DISPARITY_SCALE),
                      TXE_UNIFORM("unit", opts->subpixel ? 1 : TXE_DISPARITY_SCALE),
@@ -62,7 +62,7 @@ static txe_status pack(txe_image *dst, const txe_shader *shader, const txe_image
     });
 }
 
-txe_status txe_bp_refine(txe_bp_job *job, bool with_confidence) {
+txe_status txe_bp_refine(txe_image *disparity, txe_image *confidence, txe_bp_job *job) {
     const txe_stereo_opts *opts = &job->plan.opts;
     txe_image *images = job->images;
     const txe_image *guide = &images[opts->half_size ? TXE_BP_FULL_GUIDE : TXE_BP_GUIDE];
@@ -70,7 +70,7 @@ txe_status txe_bp_refine(txe_bp_job *job, bool with_confidence) {
     TXE_TRY(check_and_fill(job, &found));
     TXE_TRY(median(&found, guide, 4, 2, true));
     TXE_TRY(median(&found, guide, 2, 1, false));
-    if (with_confidence)
-        TXE_TRY(pack(&images[TXE_BP_CONFIDENCE], &txe_shader_stereo_confidence, found.latest, opts));
-    return pack(&images[TXE_BP_DISPARITY], &txe_shader_stereo_disparity, found.latest, opts);
+    if (confidence)
+        TXE_TRY(pack(confidence, TXE_FORMAT_GREY, found.latest, opts));
+    return pack(disparity, TXE_FORMAT_GREY16, found.latest, opts);
 }

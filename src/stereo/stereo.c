@@ -34,13 +34,8 @@ static txe_status run(txe_bp_job *job, txe_image *disparity, txe_image *confiden
         int iterations = brief ? txe_min(opts->iterations, MOST_RIGHT_ITERATIONS) : opts->iterations;
         TXE_TRY(txe_bp_propagate(job, view, 0, iterations, decide, &images[TXE_BP_DECIDED + view]));
     }
-    TXE_TRY(txe_bp_refine(job, confidence));
-    if (opts->speckle_size)
-        TXE_TRY(txe_remove_speckles(&images[TXE_BP_DISPARITY], opts->speckle_size));
-    txe_image_move(disparity, &images[TXE_BP_DISPARITY]);
-    if (confidence)
-        txe_image_move(confidence, &images[TXE_BP_CONFIDENCE]);
-    return TXE_OK;
+    TXE_TRY(txe_bp_refine(disparity, confidence, job));
+    return opts->speckle_size ? txe_remove_speckles(disparity, opts->speckle_size) : TXE_OK;
 }
 
 txe_status txe_stereo(txe_image *disparity, txe_image *confidence, const txe_image *left,

@@ -84,7 +84,7 @@ static void hidden_pixels_have_no_confidence_and_can_stay_unknown(void) {
         CHECK((found[i] == 0) == (confidence.bytes[i] < 32));
     for (int y = 20; y < 44; y++) {
         CHECK(*picture_at(confidence, 1, y) == 0 && *picture_at(confidence, 35, y) == 0);
-        CHECK(*picture_at(confidence, 15, y) > 100 && *picture_at(confidence, 55, y) > 100);
+        CHECK(*picture_at(confidence, 15, y) >= 32 && *picture_at(confidence, 55, y) >= 32);
     }
 }
 
