@@ -31,9 +31,8 @@ def read_pfm(path):
 
 
 def read_png(path):
-    import texeleye
-
-    return texeleye.load(path).numpy()
+    cv2 = pytest.importorskip("cv2")
+    return cv2.imread(str(path), cv2.IMREAD_UNCHANGED)
 
 
 def write_calibration(path, centre_x, baseline, centre_y=15.5):

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import texeleye
+from texeleye.files import load
 from texeleye.stereo import Stereo, StereoRig
 
 # For each pair: its disparities, the scale of its truth, and the percentage that tuned SGBM gets
@@ -11,11 +12,9 @@ PAIRS = {"tsukuba": (16, 16, 4.98), "cones": (64, 4, 11.51), "motorcycle": (64, 
 
 def wrong(data, name, brightness=1.0):
     disparities, scale, _ = PAIRS[name]
-    left, right, truth = (
-        texeleye.load(data / "stereo" / name / f"{part}.png").numpy()
-        for part in ("left", "right", "truth")
-    )
-    truth = np.atleast_3d(truth)[..., 0] / scale
+    cv2, folder = pytest.importorskip("cv2"), data / "stereo" / name
+    left, right = (load(folder / f"{side}.png").numpy() for side in ("left", "right"))
+    truth = cv2.imread(str(folder / "truth.png"), cv2.IMREAD_ANYDEPTH) / scale
     found = Stereo(disparities=disparities)(left, np.rint(right * brightness).astype(np.uint8))
     return 100 * np.mean(~(np.abs(found - truth) <= 1)[truth > 0])
 

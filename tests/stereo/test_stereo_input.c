@@ -63,6 +63,7 @@ static void a_side_by_side_frame_splits_exactly(void) {
     for (int i = 0; i < 2 * TXE_COUNT(widths); i++) {
         int width = widths[i / 2];
         picture frame = picture_noise(&random, 2 * width, 3, i % 2 ? 3 : 1);
+        test_trying("%dx3 with %d channels", frame.width, frame.channels);
         txe_image *halves[] = {picture_upload(ctx, frame), test_image(ctx)};
         CHECK_OK(ctx, txe_stereo_split(halves[0], halves[1], halves[0]));
         for (int side = 0; side < 2; side++) {
