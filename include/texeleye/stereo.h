@@ -91,7 +91,7 @@ typedef struct {
     int data[TXE_MAX_DISPARITIES];
     int received[TXE_SIDE_COUNT][TXE_MAX_DISPARITIES]; /* 0 where there is no neighbour. */
     int sent[TXE_SIDE_COUNT][TXE_MAX_DISPARITIES];     /* What that neighbour holds from here. */
-    int belief[TXE_MAX_DISPARITIES];                   /* The data cost plus all that is received. */
+    int belief[TXE_MAX_DISPARITIES]; /* The data cost plus all that is received. */
 } txe_stereo_beliefs;
 
 /* Runs the passes of txe_stereo() up to the point, and reads one pixel's state. */

@@ -15,7 +15,9 @@ txe_camera *txe_stereo_lagging(txe_camera *left_camera, txe_camera *right_camera
     if (left.live != right.live)
         return NULL;
     if (!left.live)
-        return a.sequence < b.sequence ? left_camera : a.sequence > b.sequence ? right_camera : NULL;
+        return a.sequence < b.sequence   ? left_camera
+               : a.sequence > b.sequence ? right_camera
+                                         : NULL;
     double fps = fmax(left.fps, right.fps);
     if (fabs(a.time - b.time) <= MOST_PERIODS_APART / (fps > 0 ? fps : USUAL_FPS))
         return NULL;
@@ -33,7 +35,8 @@ txe_status txe_stereo_read(txe_image *left, txe_image *right, txe_camera *left_c
                         "stereo: reading a pair needs two images and two cameras");
     double deadline = timeout_ms < 0 ? INFINITY : txe_seconds() + timeout_ms / 1000.0;
     TXE_TRY(txe_camera_read(left, left_camera, milliseconds_until(deadline)));
-    for (txe_camera *next = right_camera; next; next = txe_stereo_lagging(left_camera, right_camera))
+    for (txe_camera *next = right_camera; next;
+         next = txe_stereo_lagging(left_camera, right_camera))
         TXE_TRY(txe_camera_read(next == left_camera ? left : right, next,
                                 milliseconds_until(deadline)));
     return TXE_OK;

@@ -63,7 +63,8 @@ static cli_exit start(stereo_job *job) {
 static cli_exit describe(cJSON *line, const stereo_job *job) {
     int width = txe_image_width(job->pair[0]), height = txe_image_height(job->pair[0]);
     size_t bytes;
-    CLI_TRY(cli_check(job->cli, txe_stereo_memory(&bytes, job->cli->gpu, width, height, &job->opts)));
+    CLI_TRY(
+        cli_check(job->cli, txe_stereo_memory(&bytes, job->cli->gpu, width, height, &job->opts)));
     bool added = cJSON_AddNumberToObject(line, "frame", job->frames) &&
                  cJSON_AddNumberToObject(line, "width", width) &&
                  cJSON_AddNumberToObject(line, "height", height) &&
@@ -81,8 +82,8 @@ static cli_exit match(cJSON *line, stereo_job *job) {
     if (explain)
         cli_explain_begin(cli);
     txe_image *confidence = job->show == STEREO_SHOW_CONFIDENCE ? job->shown : NULL;
-    CLI_TRY(cli_check(cli, txe_stereo(job->disparity, confidence, job->pair[0], job->pair[1],
-                                      &job->opts)));
+    CLI_TRY(cli_check(
+        cli, txe_stereo(job->disparity, confidence, job->pair[0], job->pair[1], &job->opts)));
     CLI_TRY(stereo_write_frame(job));
     CLI_TRY(cli_check(cli, txe_finish(cli->gpu)));
     if (explain)

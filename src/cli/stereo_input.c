@@ -59,7 +59,8 @@ static txe_status read_two(stereo_job *job) {
     if (right != TXE_OK && right != TXE_END)
         return right;
     if (left != right && !cli_interrupted())
-        cli_say("warning: the %s input has ended before the other", left == TXE_END ? "left" : "right");
+        cli_say("warning: the %s input has ended before the other",
+                left == TXE_END ? "left" : "right");
     if (left == TXE_END || right == TXE_END)
         return TXE_END;
     for (txe_camera *late; (late = txe_stereo_lagging(job->cameras[0], job->cameras[1]));)

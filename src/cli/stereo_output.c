@@ -20,7 +20,8 @@ static cli_exit check_numbers(const stereo_job *job, const char *name) {
     const cli *cli = job->cli;
     bool in_metres = job->sink == STEREO_TO_PLY || job->show == STEREO_SHOW_DEPTH;
     if (job->show == STEREO_SHOW_COLOUR || job->show == STEREO_SHOW_CONFIDENCE)
-        return cli_usage(cli, "--show %s makes a picture; write it to a .png", cli_text(cli, "show"));
+        return cli_usage(cli, "--show %s makes a picture; write it to a .png",
+                         cli_text(cli, "show"));
     if (strstr(name, "%0") || strstr(name, "%d"))
         return cli_usage(cli, "a .pfm or a .ply holds the last frame; for a series write .png");
     if (in_metres && job->rig.baseline == 0 && !cli_text(cli, "calibration"))

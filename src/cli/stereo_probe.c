@@ -100,13 +100,14 @@ void stereo_plot(FILE *file, const stereo_job *job) {
     for (int i = 0; i < found->count; i++)
         p.top = txe_max(p.top, 20 * txe_divide_up(found->belief[i], 20));
 
-    fprintf(file,
-            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' "
-            "font-family='sans-serif' font-size='13'>\n"
-            "<rect width='100%%' height='100%%' fill='white'/>\n"
-            "<text x='%d' y='%d'>Cost by disparity at %d,%d on level %d after %d iterations</text>\n",
-            MARGIN + PLOT_WIDTH + LEGEND_WIDTH, 2 * MARGIN + PLOT_HEIGHT, MARGIN, MARGIN / 2,
-            job->point.x, job->point.y, job->point.level, found->iteration);
+    fprintf(
+        file,
+        "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' "
+        "font-family='sans-serif' font-size='13'>\n"
+        "<rect width='100%%' height='100%%' fill='white'/>\n"
+        "<text x='%d' y='%d'>Cost by disparity at %d,%d on level %d after %d iterations</text>\n",
+        MARGIN + PLOT_WIDTH + LEGEND_WIDTH, 2 * MARGIN + PLOT_HEIGHT, MARGIN, MARGIN / 2,
+        job->point.x, job->point.y, job->point.level, found->iteration);
     draw_axes(&p);
     draw_curve(&p, "belief", "black", found->belief);
     draw_curve(&p, "data", "#009e73", found->data);

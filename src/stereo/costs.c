@@ -75,7 +75,8 @@ static txe_status match(txe_bp_job *job, txe_bp_view view) {
             .shader = &txe_shader_stereo_runs,
             .dst = &runs[camera],
             .shape = runs[camera].shape,
-            .inputs = {{"src", txe_bp_guide(job, camera, 0)}, {"gains", &job->images[TXE_BP_GAINS]}},
+            .inputs = {{"src", txe_bp_guide(job, camera, 0)},
+                       {"gains", &job->images[TXE_BP_GAINS]}},
             .uniforms = {TXE_UNIFORM("camera", camera == TXE_VIEW_LEFT, camera == TXE_VIEW_RIGHT),
                          TXE_UNIFORM("search", search)},
         }));

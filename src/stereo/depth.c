@@ -87,8 +87,9 @@ txe_status txe_stereo_depth(float *metres, const txe_image *disparity, int first
 txe_status txe_disparity_colours(txe_image *dst, const txe_image *disparity,
                                  const txe_stereo_opts *opts) {
     if (!dst)
-        return disparity ? txe_fail(disparity->ctx, TXE_ERR_ARGUMENT, "colours: the destination is NULL")
-                         : TXE_ERR_ARGUMENT;
+        return disparity
+                   ? txe_fail(disparity->ctx, TXE_ERR_ARGUMENT, "colours: the destination is NULL")
+                   : TXE_ERR_ARGUMENT;
     txe_stereo_opts checked;
     TXE_TRY(txe_check_source(dst->ctx, "colours", disparity, TAKES_DISPARITY));
     TXE_TRY(txe_bp_check_opts(&checked, dst->ctx, opts));

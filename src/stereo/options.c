@@ -22,9 +22,10 @@ static txe_status check(txe_context *ctx, const void *any_opts) {
     const txe_stereo_opts *opts = any_opts;
     int last = opts->min_disparity + opts->disparities - 1;
     if (last >= TXE_MAX_DISPARITIES)
-        return txe_fail(ctx, TXE_ERR_ARGUMENT,
-                        "stereo: %d disparities from %d end at %d, and a 16-bit image holds up to %d",
-                        opts->disparities, opts->min_disparity, last, TXE_MAX_DISPARITIES - 1);
+        return txe_fail(
+            ctx, TXE_ERR_ARGUMENT,
+            "stereo: %d disparities from %d end at %d, and a 16-bit image holds up to %d",
+            opts->disparities, opts->min_disparity, last, TXE_MAX_DISPARITIES - 1);
     if (opts->step_penalty > opts->jump_penalty)
         return txe_fail(ctx, TXE_ERR_ARGUMENT, "stereo: step_penalty %d is above jump_penalty %d",
                         opts->step_penalty, opts->jump_penalty);

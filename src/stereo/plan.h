@@ -35,19 +35,19 @@ typedef struct {
 
 /* The indices of a job's images. Pairs are by view, but for TXE_BP_FOUND. */
 enum {
-    TXE_BP_FULL_GUIDE,                     /* Only with half_size. */
-    TXE_BP_GUIDE = TXE_BP_FULL_GUIDE + 2,  /* The images on level 0. */
-    TXE_BP_RUNS = TXE_BP_GUIDE + 2,        /* Their luma, laid out for matching. */
-    TXE_BP_DECIDED = TXE_BP_RUNS + 2,      /* Each pixel's label, one colour beside the other. */
-    TXE_BP_NEAREST = TXE_BP_DECIDED + 2,   /* Two that take turns, as do the next two. */
-    TXE_BP_FOUND = TXE_BP_NEAREST + 2,     /* Disparity and confidence, at full size. */
+    TXE_BP_FULL_GUIDE,                    /* Only with half_size. */
+    TXE_BP_GUIDE = TXE_BP_FULL_GUIDE + 2, /* The images on level 0. */
+    TXE_BP_RUNS = TXE_BP_GUIDE + 2,       /* Their luma, laid out for matching. */
+    TXE_BP_DECIDED = TXE_BP_RUNS + 2,     /* Each pixel's label, one colour beside the other. */
+    TXE_BP_NEAREST = TXE_BP_DECIDED + 2,  /* Two that take turns, as do the next two. */
+    TXE_BP_FOUND = TXE_BP_NEAREST + 2,    /* Disparity and confidence, at full size. */
     TXE_BP_BRIGHTNESS = TXE_BP_FOUND + 2,
     TXE_BP_GAINS,
     TXE_BP_MESSAGES,
     TXE_BP_GATHERED,
     TXE_BP_LIMITS,
-    TXE_BP_DATA,                                            /* One for each level. */
-    TXE_BP_COARSE_GUIDE = TXE_BP_DATA + TXE_BP_MAX_LEVELS,  /* The same, but for level 0. */
+    TXE_BP_DATA,                                           /* One for each level. */
+    TXE_BP_COARSE_GUIDE = TXE_BP_DATA + TXE_BP_MAX_LEVELS, /* The same, but for level 0. */
     TXE_BP_IMAGE_COUNT = TXE_BP_COARSE_GUIDE + TXE_BP_MAX_LEVELS,
 };
 
@@ -59,7 +59,7 @@ typedef struct {
     int slices, grid_columns, grid_rows;
     txe_bp_level levels[TXE_BP_MAX_LEVELS];
     txe_shape shapes[TXE_BP_IMAGE_COUNT]; /* Zero for those that are not needed. */
-    uint64_t bytes; /* Of those, and of the two results. */
+    uint64_t bytes;                       /* Of those, and of the two results. */
 } txe_bp_plan;
 
 /* `opts` are checked already. Refuses a job that cannot fit, and says what would. */

@@ -68,8 +68,9 @@ static txe_status check_point(txe_stereo_point *point, txe_context *ctx, const t
     if (point->iteration == TXE_LAST_ITERATION)
         point->iteration = last;
     if (point->iteration < 0 || point->iteration > last)
-        return txe_fail(ctx, TXE_ERR_ARGUMENT, "stereo: the probe's iteration %d is outside 0 to %d",
-                        point->iteration, last);
+        return txe_fail(ctx, TXE_ERR_ARGUMENT,
+                        "stereo: the probe's iteration %d is outside 0 to %d", point->iteration,
+                        last);
     return TXE_OK;
 }
 
@@ -84,7 +85,8 @@ static txe_status run(probe *p, txe_bp_job *job, txe_stereo_point point) {
                                    .first_disparity = plan->first_label * plan->scale,
                                    .disparity_step = plan->scale,
                                    .iteration = point.iteration};
-    TXE_TRY(txe_image_allocate(&p->rows, (txe_shape){TXE_FORMAT_TEXELS, plan->slices, DATA_ROW + 1}));
+    TXE_TRY(
+        txe_image_allocate(&p->rows, (txe_shape){TXE_FORMAT_TEXELS, plan->slices, DATA_ROW + 1}));
     return txe_bp_propagate(job, TXE_VIEW_LEFT, point.level, point.iteration, visit, p);
 }
 

@@ -17,16 +17,17 @@ static txe_status draw_next(turns *images, txe_pass *pass) {
 /* A pass that includes stereo_checked.glsl. */
 static txe_status draw_checked(txe_bp_job *job, turns *images, const txe_shader *shader,
                                const txe_image *nearest, int stride) {
-    return draw_next(images, &(txe_pass){
-                                 .shader = shader,
-                                 .inputs = {{"src", nearest},
-                                            {"left", &job->images[TXE_BP_DECIDED + TXE_VIEW_LEFT]},
-                                            {"right", &job->images[TXE_BP_DECIDED + TXE_VIEW_RIGHT]}},
-                                 .defines = {{"FIRST", stride == 0}},
-                                 .uniforms = {TXE_UNIFORM("least_disparity", job->plan.first_label),
-                                              TXE_UNIFORM("stride", stride),
-                                              TXE_UNIFORM("scale", job->plan.scale)},
-                             });
+    return draw_next(
+        images,
+        &(txe_pass){
+            .shader = shader,
+            .inputs = {{"src", nearest},
+                       {"left", &job->images[TXE_BP_DECIDED + TXE_VIEW_LEFT]},
+                       {"right", &job->images[TXE_BP_DECIDED + TXE_VIEW_RIGHT]}},
+            .defines = {{"FIRST", stride == 0}},
+            .uniforms = {TXE_UNIFORM("least_disparity", job->plan.first_label),
+                         TXE_UNIFORM("stride", stride), TXE_UNIFORM("scale", job->plan.scale)},
+        });
 }
 
 static txe_status check_and_fill(txe_bp_job *job, turns *found) {
@@ -37,14 +38,16 @@ static txe_status check_and_fill(txe_bp_job *job, turns *found) {
 }
 
 /* Across, then down. */
-static txe_status median(turns *found, const txe_image *guide, int radius, int stride, bool guided) {
+static txe_status median(turns *found, const txe_image *guide, int radius, int stride,
+                         bool guided) {
     for (int down = 0; down < 2; down++)
-        TXE_TRY(draw_next(found, &(txe_pass){
-                                     .shader = &txe_shader_stereo_median,
-                                     .inputs = {{"src", found->latest}, {"guide", guide}},
-                                     .defines = {{"RADIUS", radius}, {"GUIDED", guided}},
-                                     .uniforms = {TXE_UNIFORM("stride", stride * !down, stride * down)},
-                                 }));
+        TXE_TRY(
+            draw_next(found, &(txe_pass){
+                                 .shader = &txe_shader_stereo_median,
+                                 .inputs = {{"src", found->latest}, {"guide", guide}},
+                                 .defines = {{"RADIUS", radius}, {"GUIDED", guided}},
+                                 .uniforms = {TXE_UNIFORM("stride", stride * !down, stride * down)},
+                             }));
     return TXE_OK;
 }
 
@@ -52,7 +55,8 @@ static txe_status pack(txe_image *dst, txe_format format, const txe_image *found
                        const txe_stereo_opts *opts) {
     int first = opts->min_disparity, last = first + opts->disparities - 1;
     return txe_draw(&(txe_pass){
-        .shader = format == TXE_FORMAT_GREY ? &txe_shader_stereo_confidence : &txe_shader_stereo_disparity,
+        .shader = format == TXE_FORMAT_GREY ? &txe_shader_stereo_confidence
+                                            : &txe_shader_stereo_disparity,
         .dst = dst,
         .shape = {format, found->shape.width, found->shape.height},
         .inputs = {{"src", found}},

@@ -17,11 +17,13 @@ txe_status txe_stereo_split(txe_image *left, txe_image *right, const txe_image *
     txe_context *ctx = frame->ctx;
     TXE_TRY(txe_check_source(ctx, "stereo", frame, TXE_TAKES_8_BIT));
     if (!left || !right || left == right || left->ctx != ctx || right->ctx != ctx)
-        return txe_fail(ctx, TXE_ERR_ARGUMENT, "stereo: each half needs an image of its own, of the frame's context");
-    if (frame->shape.width % 2)
         return txe_fail(ctx, TXE_ERR_ARGUMENT,
-                        "stereo: a side-by-side frame has two equal halves, and this one is %d wide",
-                        frame->shape.width);
+                        "stereo: each half needs an image of its own, of the frame's context");
+    if (frame->shape.width % 2)
+        return txe_fail(
+            ctx, TXE_ERR_ARGUMENT,
+            "stereo: a side-by-side frame has two equal halves, and this one is %d wide",
+            frame->shape.width);
 
     txe_image whole = txe_image_empty(ctx);
     txe_image_share(&whole, frame);

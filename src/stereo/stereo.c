@@ -31,7 +31,8 @@ static txe_status run(txe_bp_job *job, txe_image *disparity, txe_image *confiden
 
     for (txe_bp_view view = TXE_VIEW_LEFT; view <= TXE_VIEW_RIGHT; view++) {
         bool brief = view == TXE_VIEW_RIGHT && opts->levels > 1;
-        int iterations = brief ? txe_min(opts->iterations, MOST_RIGHT_ITERATIONS) : opts->iterations;
+        int iterations =
+            brief ? txe_min(opts->iterations, MOST_RIGHT_ITERATIONS) : opts->iterations;
         TXE_TRY(txe_bp_propagate(job, view, 0, iterations, decide, &images[TXE_BP_DECIDED + view]));
     }
     TXE_TRY(txe_bp_refine(disparity, confidence, job));

@@ -125,7 +125,8 @@ static void iterate(const grid *received, grid data, grid guide, int colour,
             }
             const int *here = at(guide, x, y), *there = at(guide, to_x, to_y);
             send(at(received[side ^ 1], to_x, to_y), costs, data.depth,
-                 penalty(opts->step_penalty, here, there), penalty(opts->jump_penalty, here, there));
+                 penalty(opts->step_penalty, here, there),
+                 penalty(opts->jump_penalty, here, there));
         }
     }
 }

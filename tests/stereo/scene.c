@@ -17,9 +17,9 @@ static picture view_from(picture noise, float far, int near) {
     for (int y = 0; y < p.height; y++)
         for (int x = 0; x < p.width; x++)
             for (int c = 0; c < p.channels; c++)
-                picture_at(p, x, y)[c] = in_box(p, x + near, y)
-                                             ? 130 + texture(noise, (float)(p.width + x + near), y, c)
-                                             : 20 + texture(noise, (float)x + far, y, c);
+                picture_at(p, x, y)[c] =
+                    in_box(p, x + near, y) ? 130 + texture(noise, (float)(p.width + x + near), y, c)
+                                           : 20 + texture(noise, (float)x + far, y, c);
     return p;
 }
 

@@ -41,7 +41,8 @@ static void a_least_disparity_keeps_the_right_edge(void) {
     const float *found = scene_match(test_gpu(), s, &opts);
     for (int y = 0; y < 24; y++)
         for (int x = 160; x < 198; x++)
-            CHECK_THAT(fabsf(found[y * 200 + x] - 35) < 0.5F, "%d,%d is %g", x, y, found[y * 200 + x]);
+            CHECK_THAT(fabsf(found[y * 200 + x] - 35) < 0.5F, "%d,%d is %g", x, y,
+                       found[y * 200 + x]);
 }
 
 static void the_largest_disparity_fits(void) {

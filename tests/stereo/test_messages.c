@@ -64,10 +64,10 @@ static void check_anything(txe_context *ctx, txe_random *random, int width, int 
     scene s = scene_of_box(random, width, height, channels, 1.5F, 4);
     if (txe_random_below(random, 3) == 0)
         s.right = picture_noise(random, width, height, 4 - channels);
-    txe_stereo_point point = {txe_random_below(random, 2) ? width - 1 : txe_random_below(random, width),
-                              txe_random_below(random, height),
-                              txe_random_below(random, txe_min(opts.levels, 2)),
-                              txe_random_below(random, opts.iterations + 1)};
+    txe_stereo_point point = {
+        txe_random_below(random, 2) ? width - 1 : txe_random_below(random, width),
+        txe_random_below(random, height), txe_random_below(random, txe_min(opts.levels, 2)),
+        txe_random_below(random, opts.iterations + 1)};
     check_point(ctx, s, point, &opts);
 }
 

@@ -47,7 +47,8 @@ static void frames_are_paired_by_time_through_drops(void) {
         CHECK_OK(ctx, txe_camera_open(&cameras[1 - late], ctx, "0", NULL));
         int pairs = 0;
         txe_status status;
-        for (; (status = txe_stereo_read(left, right, cameras[0], cameras[1], 10)) == TXE_OK; pairs++)
+        for (; (status = txe_stereo_read(left, right, cameras[0], cameras[1], 10)) == TXE_OK;
+             pairs++)
             CHECK(abs(*picture_download(left).bytes - *picture_download(right).bytes) == 1);
         txe_camera_close(cameras[0]);
         txe_camera_close(cameras[1]);
@@ -78,4 +79,5 @@ static void a_side_by_side_frame_splits_exactly(void) {
     CHECK_FAILS(ctx, txe_stereo_split(odd, test_image(ctx), odd), TXE_ERR_ARGUMENT, "7 wide");
 }
 
-TEST_CASES(CASE(frames_are_paired_by_time_through_drops), CASE(a_side_by_side_frame_splits_exactly));
+TEST_CASES(CASE(frames_are_paired_by_time_through_drops),
+           CASE(a_side_by_side_frame_splits_exactly));

@@ -66,7 +66,8 @@ static void wrong_arguments_are_named(void) {
     txe_context *ctx = test_gpu();
     txe_image *out = test_image(ctx), *a = picture_upload(ctx, picture_black(8, 6, 1));
     txe_image *b = picture_upload(ctx, picture_black(9, 6, 1));
-    CHECK_FAILS(ctx, txe_stereo(out, NULL, a, b, NULL), TXE_ERR_ARGUMENT, "8x6 and the right one 9x6");
+    CHECK_FAILS(ctx, txe_stereo(out, NULL, a, b, NULL), TXE_ERR_ARGUMENT,
+                "8x6 and the right one 9x6");
     CHECK_FAILS(ctx, txe_stereo(out, NULL, NULL, b, NULL), TXE_ERR_ARGUMENT, "NULL");
     CHECK_FAILS(ctx, txe_stereo(out, out, a, a, NULL), TXE_ERR_ARGUMENT, "of its own");
     CHECK_FAILS(ctx, txe_stereo(NULL, out, a, a, NULL), TXE_ERR_ARGUMENT, "of its own");
@@ -83,6 +84,7 @@ static void a_16_bit_gpu_says_that_it_cannot(void) {
     CHECK_FAILS(ctx, txe_stereo(image, NULL, image, image, NULL), TXE_ERR_UNSUPPORTED, "16 bits");
 }
 
-TEST_CASES(CASE(vga_fits_the_boards), CASE(the_forecast_is_exact_and_a_second_pair_allocates_nothing),
+TEST_CASES(CASE(vga_fits_the_boards),
+           CASE(the_forecast_is_exact_and_a_second_pair_allocates_nothing),
            CASE(a_refusal_says_what_would_fit), CASE(wrong_arguments_are_named),
            CASE(a_16_bit_gpu_says_that_it_cannot));
