@@ -9,6 +9,7 @@
 #include <unistd.h>
 #if TXE_WITH_GBM
 #include <gbm.h>
+#include <xf86drm.h>
 #endif
 
 #include "base/text.h"
@@ -145,6 +146,8 @@ static txe_status open_node(txe_egl *egl, const char *path, txe_error *error) {
         return status;
     }
 #if TXE_WITH_GBM
+    /* The first to open a card holds its screen, which txe_display_open() may want. */
+    drmDropMaster(fd);
     egl->drm_fd = fd;
     egl->gbm = gbm_create_device(fd);
     if (egl->gbm)

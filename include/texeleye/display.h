@@ -17,7 +17,7 @@ txe_status txe_display_open(txe_display **out, txe_context *ctx, const char *nam
 void txe_display_close(txe_display *display);
 
 /* Shows a grey or colour image, as large as fits with its aspect ratio, from the screen's next
- * refresh on. Waits only while the image before it has yet to appear. */
+ * refresh on. Waits for the image, and until the one before it has appeared. */
 txe_status txe_display_show(txe_display *display, const txe_image *image);
 
 typedef struct {

@@ -4,7 +4,7 @@
 #include <sys/sysmacros.h>
 
 #include "base/layout.h"
-#include "camera/source.h"
+#include "camera/v4l2_source.h"
 #include "core/image.h"
 
 enum {
@@ -47,8 +47,14 @@ static bool names_device(const char *name) {
 }
 
 static txe_status find_type(const txe_source_type **type, txe_context *ctx, const char *name) {
-    if (names_device(name))
+    if (names_device(name)) {
+#if TXE_WITH_CAMERA
+        *type = &txe_v4l2_source;
+        return TXE_OK;
+#else
         return txe_fail(ctx, TXE_ERR_UNSUPPORTED, "cannot open %s: this build has no V4L2", name);
+#endif
+    }
     txe_source_plugins plugins = txe_registered_sources(ctx);
     if (!plugins.type_for)
         return txe_fail(ctx, TXE_ERR_UNSUPPORTED,
@@ -153,3 +159,11 @@ txe_status txe_camera_get_control(int64_t *value, txe_camera *camera, const char
     TXE_TRY(check_control(camera, name, value));
     return camera->type->get_control(value, &camera->source, name);
 }
+
+#if !TXE_WITH_CAMERA
+txe_status txe_camera_list(txe_context *ctx, void (*found)(void *user, const txe_camera_device *),
+                           void *user) {
+    (void)found, (void)user;
+    return ctx ? txe_fail(ctx, TXE_ERR_UNSUPPORTED, "this build has no V4L2") : TXE_ERR_ARGUMENT;
+}
+#endif
