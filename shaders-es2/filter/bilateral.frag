@@ -4,6 +4,14 @@
 
 uniform vec2 falloff; // Powers of 2 for each squared level, and for each squared pixel.
 
+// Unrolled, the rim's border logic would need more registers than vc4 has.
+#if TXE_RIM && UNIFORM_LOOPS
+uniform int last_texel;
+#define LAST_TEXEL last_texel
+#else
+#define LAST_TEXEL TEXELS
+#endif
+
 vec4 centre, sum, total;
 
 void add(vec4 levels, int squared_distance) {
@@ -19,23 +27,19 @@ void add(vec4 levels, int squared_distance) {
 }
 
 vec4 shade() {
-    const int texels = (RADIUS + TXE_LANES - 1) / TXE_LANES;
     centre = txe_near(txe_here);
     sum = total = vec4(0.0);
-    vec2 at = txe_here - vec2(texels, RADIUS);
     for (int dy = -RADIUS; dy <= RADIUS; dy++) {
-        vec4 texel = txe_near(at);
-        for (int i = -texels; i <= texels; i++) {
-            at.x += 1.0;
-            vec4 next = i < texels ? txe_near(at) : texel;
-            for (int k = 0; k < TXE_LANES; k++) {
-                int dx = TXE_LANES * i + k;
+        vec4 before = vec4(0.0);
+        for (int i = -TEXELS; i <= LAST_TEXEL; i++) {
+            vec4 texel = txe_near(txe_here + vec2(i, dy));
+            for (int back = 0; back < TXE_LANES; back++) {
+                int dx = TXE_LANES * i - back;
                 if (dx * dx + dy * dy <= RADIUS * RADIUS)
-                    add(shifted(texel, next, k), dx * dx + dy * dy);
+                    add(back == 0 ? texel : shifted(before, texel, 4 - back), dx * dx + dy * dy);
             }
-            texel = next;
+            before = texel;
         }
-        at += vec2(-2 * texels - 1, 1);
     }
     return centre + sum / total;
 }

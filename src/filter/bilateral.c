@@ -16,12 +16,16 @@ static float falloff(double sigma) {
 
 static txe_status apply(txe_image *dst, const txe_image *src, const void *any_opts) {
     const txe_bilateral_opts *opts = any_opts;
+    int texels = txe_divide_up(reach(opts), txe_lanes(src->shape.format));
     return txe_draw(&(txe_pass){
         .shader = &txe_shader_bilateral,
         .dst = dst,
         .inputs = {{"src", src}},
-        .defines = {{"RADIUS", reach(opts)}},
-        .uniforms = {TXE_UNIFORM("falloff", falloff(opts->sigma_color),
+        .defines = {{"RADIUS", reach(opts)},
+                    {"TEXELS", texels},
+                    {"UNIFORM_LOOPS", txe_has(src->ctx, TXE_FEATURE_UNIFORM_LOOPS)}},
+        .uniforms = {TXE_UNIFORM("last_texel", texels),
+                     TXE_UNIFORM("falloff", falloff(opts->sigma_color),
                                  falloff(opts->sigma_space))},
         .border = opts->border,
         .reach_x = reach(opts),

@@ -114,7 +114,7 @@ txe_status txe_calibration_scale(txe_calibration *out, txe_context *ctx,
     if (scaled.width) {
         const double scale[2] = {(double)width / scaled.width, (double)height / scaled.height};
         /* Sizes are whole, so the shorter side may be off by less than a pixel. */
-        if (fabs(scale[0] - scale[1]) * txe_min(scaled.width, scaled.height) > 0.99)
+        if (fabs(scale[0] - scale[1]) * txe_min(scaled.width, scaled.height) > 0.75)
             return txe_fail(ctx, TXE_ERR_ARGUMENT,
                             "the calibration is for %dx%d, and the image is %dx%d, which has "
                             "another aspect ratio; calibrate at the size that you use",
