@@ -4,6 +4,7 @@
 
 #include <GLES2/gl2.h>
 
+#include <texeleye/dmabuf.h>
 #include <texeleye/image.h>
 
 TXE_BEGIN_API

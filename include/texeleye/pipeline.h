@@ -29,7 +29,7 @@ typedef struct {
 
 /* What a measuring stage found: records of numbers that describe themselves. */
 typedef struct {
-    const char *key; /* Such as "lines". */
+    const char *key; /* Such as "lines", and "lines_2" for a second stage of that kind. */
     const txe_field *fields;
     int field_count;
     bool is_list;         /* Otherwise there is exactly one record. */

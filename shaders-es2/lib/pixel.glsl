@@ -18,7 +18,12 @@ uniform vec4 src_size;
 uniform vec4 dst_size;
 
 // The centre of this fragment's texel: (0.5, 0.5) at the top left.
-#define txe_here gl_FragCoord.xy
+// gl_FragCoord is only mediump, and sums with it would be too, so it is copied first.
+vec2 txe_centre() {
+    vec2 centre = gl_FragCoord.xy;
+    return centre;
+}
+#define txe_here txe_centre()
 
 #define txe_round(x) floor((x) + 0.5)
 

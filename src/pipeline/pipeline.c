@@ -1,5 +1,6 @@
 #include <texeleye/pipeline.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,6 +9,7 @@
 
 typedef struct {
     txe_bound_stage bound;
+    char key[48]; /* Its result's, when an earlier stage has taken the usual one. */
     bool fused;
     double seconds;
 } step;
@@ -121,6 +123,21 @@ static txe_status run_all(txe_pipeline *pipeline, txe_image *frame) {
     return TXE_OK;
 }
 
+static void number_repeated_keys(txe_pipeline *pipeline) {
+    for (int i = pipeline->started - 1; i > 0; i--) {
+        step *step = &pipeline->steps[i];
+        txe_result *result = &step->bound.stage.result;
+        int number = 1;
+        for (const txe_stage *earlier = step->bound.stage.previous; result->key && earlier;
+             earlier = earlier->previous)
+            number += earlier->result.key && strcmp(earlier->result.key, result->key) == 0;
+        if (number > 1) {
+            snprintf(step->key, sizeof step->key, "%s_%d", result->key, number);
+            result->key = step->key;
+        }
+    }
+}
+
 txe_status txe_pipeline_run(txe_image *dst, const txe_image *src, txe_pipeline *pipeline) {
     if (!pipeline)
         return TXE_ERR_ARGUMENT;
@@ -138,6 +155,7 @@ txe_status txe_pipeline_run(txe_image *dst, const txe_image *src, txe_pipeline *
     else if (status != TXE_OK)
         txe_image_reset(dst);
 
+    number_repeated_keys(pipeline);
     txe_image_reset(&pipeline->input);
     for (int i = 0; i < pipeline->started; i++)
         txe_image_reset(&pipeline->steps[i].bound.stage.kept);

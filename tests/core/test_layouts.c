@@ -148,6 +148,17 @@ static void wide_numbers_come_back_unchanged(void) {
     }
 }
 
+/* Past 1024 texels, a position held in a 16-bit float goes wrong. */
+static void long_rows_and_columns_keep_their_places(void) {
+    txe_random random = {3};
+    for (int i = 0; i < 4; i++) {
+        picture src = picture_noise(&random, i < 2 ? 8191 : 5, i < 2 ? 5 : 4095, i % 2 ? 3 : 1);
+        CHECK_PICTURE(picture_run(test_gpu(), src, "copy"), src, 0);
+        picture in_tiles = picture_run(test_gpu_with(0, 512), src, "sobel,gaussian:size=25");
+        CHECK_PICTURE(picture_run(test_gpu(), src, "sobel,gaussian:size=25"), in_tiles, 0);
+    }
+}
+
 static void bad_views_are_refused(void) {
     txe_context *ctx = test_gpu();
     txe_image *image = picture_upload(ctx, picture_black(4, 4, 1));
@@ -164,4 +175,5 @@ static void bad_views_are_refused(void) {
 }
 
 TEST_CASES(CASE(every_layout_uploads_rightly), CASE(downloads_and_readbacks_are_right),
-           CASE(wide_numbers_come_back_unchanged), CASE(bad_views_are_refused));
+           CASE(wide_numbers_come_back_unchanged), CASE(long_rows_and_columns_keep_their_places),
+           CASE(bad_views_are_refused));

@@ -85,3 +85,9 @@ def test_the_mirrored_structs_match_the_headers():
         lines += [f'_Static_assert({fact}, "{fact}");' for fact in facts]
     compiler = ["cc", "-fsyntax-only", "-DEGL_NO_X11", f"-I{include}", "-xc", "-"]
     assert subprocess.run(compiler, input="\n".join(lines), text=True).returncode == 0
+
+
+def test_results_come_with_a_key_for_each_stage():
+    pipeline = texeleye.Pipeline("histogram,invert,histogram")
+    pipeline.run(np.zeros((2, 3), np.uint8))
+    assert pipeline.results == {"histogram": [6] + [0] * 255, "histogram_2": [0] * 255 + [6]}
