@@ -20,10 +20,13 @@ vec4 shade() {
     float radius = guess(2.5), width = band.x * radius + band.y;
     float stride = max(width / float(MOST_STEPS - 6), 1.0);
     float start = kind < 1.5 ? radius - width : radius;
-    vec3 rising = kind == 0.0 || kind == 2.0 ? vec3(0.3, 0.6, 0.1) : vec3(-0.3, -0.6, -0.1);
+
+    // In colour, the channel that changes most says which way an edge goes. The weights keep pure
+    // colours, and colours of equal brightness, from being ties.
+    vec3 rising = vec3(1.0, 2.2, 0.45) * (kind == 0.0 || kind == 2.0 ? 1.0 : -1.0);
 
     // Two tracks side by side: their sum changes across an edge, and their difference if it tilts.
-    float apart = clamp(0.05 * radius, 1.0, 2.0);
+    float apart = clamp(0.05 * radius, 1.0, 3.0);
     vec2 aside = vec2(-ahead.y, ahead.x) * apart * src_size.zw;
     vec2 centre = (vec2(guess(0.5), guess(1.5)) + 0.5) * src_size.zw;
     ahead *= src_size.zw;
@@ -52,7 +55,7 @@ vec4 shade() {
         }
         if (distance > width + stride)
             break;
-        merit_1 = dot(across, rising) > 0.0 ? strength * (1.0 - 2.0 * tilt * tilt) : 0.0;
+        merit_1 = dot(across * across * across, rising) > 0.0 ? strength * (1.0 - 2.0 * tilt * tilt) : 0.0;
         tilt_1 = tilt;
         strength_2 = strength_1;
         strength_1 = strength;

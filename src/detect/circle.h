@@ -45,6 +45,7 @@ txe_circle txe_circle_guess(const txe_circle_guesses *guesses, int index);
 typedef struct {
     txe_circle circle;
     float strength; /* The mean gradient, in levels for each pixel. */
+    bool is_outline; /* The circle lies midway between this edge and another. */
 } txe_rim;
 
 enum {

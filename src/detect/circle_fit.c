@@ -19,7 +19,7 @@ enum {
 #define SLACK_PIXELS 0.5F /* How far a rim may stray from its circle. */
 #define SLACK_PART 0.06F
 #define OTHER_WAY_COST 0.5F /* Of an edge that falls on a rim that rises; a miss costs 1. */
-#define FIRST_LENIENCY 1.5F /* A seed may sit on one end of a slightly oval rim. */
+#define OVAL_LENIENCY 3
 #define WIDEST_OUTLINE 6.5F /* Pixels. */
 #define MOST_STRAIGHTNESS 0.5F
 #define LEAST_EVIDENCE 62
@@ -157,7 +157,7 @@ static float seed(model *best, const edges *e) {
 static void match(matches *found, const edges *e, model m, float leniency) {
     float distance[TXE_RAYS], tilt[TXE_RAYS], cost[TXE_RAYS];
     predict(distance, tilt, e->compass, m);
-    float slack = leniency * slack_of(m), most_tilt = leniency * MOST_TILT, noise = e->clutter;
+    float slack = leniency * slack_of(m), most_tilt = sqrtf(leniency) * MOST_TILT, noise = e->clutter;
     for (int i = 0; i < TXE_RAYS; i++) {
         found->kind[i] = -1;
         found->error[i] = found->tilt_error[i] = 0;
@@ -183,8 +183,8 @@ static uint64_t turn(uint64_t rays, int steps) {
 }
 
 /* The rays that lie in long smooth arcs, as bits. An arc may skip single rays. */
-static uint64_t rays_in_arcs(const matches *found, model m) {
-    float most_step = 0.5F + 0.025F * m.radius;
+static uint64_t rays_in_arcs(const matches *found, model m, float leniency) {
+    float most_step = 0.5F + 0.025F * leniency * m.radius;
     uint64_t seen = 0, linked = 0; /* A link joins a ray to the next. */
     for (int i = 0; i < TXE_RAYS; i++) {
         if (found->kind[i] < 0)
@@ -192,8 +192,9 @@ static uint64_t rays_in_arcs(const matches *found, model m) {
         seen |= UINT64_C(1) << i;
         for (int gap = 1; gap <= 2; gap++) {
             int next = (i + gap) % TXE_RAYS;
-            if (found->kind[next] >= 0 && (found->kind[next] ^ found->kind[i]) % 2 == 0 &&
-                fabsf(found->error[next] - found->error[i]) < most_step)
+            bool same_way = (found->kind[next] ^ found->kind[i]) % 2 == 0;
+            if (found->kind[next] >= 0 &&
+                fabsf(found->error[next] - found->error[i]) < (same_way ? most_step : 0.5F))
                 linked |= turn(gap == 1 ? 1 : 3, i);
         }
     }
@@ -294,23 +295,41 @@ static float take_edges(txe_rim *rim, edges *e, const matches *found, uint64_t r
     return error / (float)count;
 }
 
+/* Refits a model until it settles. Returns the rays that see it, or none. */
+static uint64_t settle(model *m, matches *found, const edges *e, float leniency, int least_rays) {
+    match(found, e, *m, leniency);
+    uint64_t rays = rays_in_arcs(found, *m, leniency);
+    for (int round = 0; round < REFITS; round++) {
+        if (2 * __builtin_popcountll(rays) < least_rays || !refit(m, found, rays, e->compass))
+            return 0;
+        leniency = 1 + (leniency - 1) * (round == 0) / 2;
+        match(found, e, *m, leniency);
+        rays = rays_in_arcs(found, *m, leniency);
+    }
+    return __builtin_popcountll(rays) < least_rays ? 0 : rays;
+}
+
 static bool take_best_rim(txe_rim *rim, edges *e, int least_rays) {
     model m = {0};
     if (count_rays_with_edges(e) < least_rays || seed(&m, e) <= 0.6F * (float)least_rays)
         return false;
-    matches found;
-    match(&found, e, m, FIRST_LENIENCY);
-    uint64_t rays = rays_in_arcs(&found, m);
-    for (int round = 0; round < REFITS; round++) {
-        if (2 * __builtin_popcountll(rays) < least_rays || !refit(&m, &found, rays, e->compass))
-            return false;
-        match(&found, e, m, 1);
-        rays = rays_in_arcs(&found, m);
-    }
-    if (__builtin_popcountll(rays) < least_rays)
+    matches found, found_wider;
+    uint64_t rays = settle(&m, &found, e, 1, least_rays);
+    if (!rays)
         return false;
-    m.radius += outline_width(e, &found, rays) / 2;
+    /* A fit can sit on one end of a rim that is slightly oval, and miss the other. */
+    int better = txe_max(__builtin_popcountll(rays) + LEAST_ARC / 2, TXE_RAYS * 4 / 5);
+    model wider = m;
+    uint64_t more = better < TXE_RAYS ? settle(&wider, &found_wider, e, OVAL_LENIENCY, better) : 0;
+    if (more) {
+        m = wider;
+        found = found_wider;
+        rays = more;
+    }
+    float width = outline_width(e, &found, rays);
+    m.radius += width / 2;
     float roughness = take_edges(rim, e, &found, rays, m);
+    rim->is_outline = width != 0;
     return is_convincing(rim, roughness, e->clutter, straightness(&found, rays));
 }
 

@@ -16,8 +16,12 @@ static double centres_apart(txe_circle a, txe_circle b) {
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
+static double merit(const txe_rim *rim) {
+    return rim->circle.score * sqrtf(rim->is_outline ? 2 * rim->strength : rim->strength);
+}
+
 static bool is_better(const txe_rim *a, const txe_rim *b) {
-    double lead = a->circle.score * sqrtf(a->strength) - b->circle.score * sqrtf(b->strength);
+    double lead = merit(a) - merit(b);
     return lead != 0 ? lead > 0 : a < b;
 }
 
