@@ -11,9 +11,10 @@ enum {
     TXE_MOST_OCTAVES = 16,
 };
 
-/* Each half of the band around a guess is this part of its radius wide, and these pixels more. */
-#define TXE_BAND_PART 0.25F
-#define TXE_BAND_PIXELS 1.5F
+/* Each half of the band around a guess is a part of its radius wide, and some pixels more. */
+typedef struct {
+    float part, pixels;
+} txe_band;
 
 /* Where a ray crosses an edge, as circle_rays.frag writes it. */
 typedef struct {
@@ -38,7 +39,6 @@ typedef struct {
 txe_status txe_guess_circles(txe_circle_guesses *guesses, const txe_image *smooth, float min_radius,
                              float max_radius, float min_score);
 
-/* Its centre and radius are whole sixteenths of a pixel. */
 txe_circle txe_circle_guess(const txe_circle_guesses *guesses, int index);
 
 /* One edge that runs around a circle. */
@@ -46,22 +46,25 @@ typedef struct {
     txe_circle circle;
     float strength; /* The mean gradient, in levels for each pixel. */
     bool is_outline; /* The circle lies midway between this edge and another. */
+    bool is_convincing;
 } txe_rim;
 
 enum {
     TXE_MOST_RIMS_OF_GUESS = 3
 };
 
-/* The rays' directions. */
+/* What the guesses of a batch share. */
 typedef struct {
-    float x[TXE_RAYS], y[TXE_RAYS];
-} txe_compass;
+    float x[TXE_RAYS], y[TXE_RAYS]; /* The rays' directions. */
+    txe_band band;
+    int least_rays;
+} txe_rim_fitter;
 
-txe_compass txe_compass_make(void);
+txe_rim_fitter txe_rim_fitter_make(txe_band band, float least_score);
 
 /* Fits the rims that the rays of one guess cross, and returns their number. */
-int txe_fit_rims(txe_rim rims[TXE_MOST_RIMS_OF_GUESS], const txe_rays *rays, txe_circle guess,
-                 const txe_compass *compass, float min_score);
+int txe_fit_rims(txe_rim rims[TXE_MOST_RIMS_OF_GUESS], const txe_rim_fitter *fitter,
+                 const txe_rays *rays, txe_circle guess);
 
 /* Makes one circle of the rims that belong together. Reorders them, and returns the number. */
 int txe_merge_rims(txe_circle *circles, txe_rim *rims, int count);

@@ -25,7 +25,7 @@ enum {
 #define LEAST_EVIDENCE 62
 
 typedef struct {
-    const txe_compass *compass;
+    const txe_rim_fitter *fitter;
     float clutter;
     float distance[TXE_CROSSING_KINDS][TXE_RAYS]; /* From the guess's centre, or NOWHERE. */
     float untaken[TXE_CROSSING_KINDS][TXE_RAYS];  /* The same, until a rim takes the edge. */
@@ -45,13 +45,13 @@ typedef struct {
     float error[TXE_RAYS], tilt_error[TXE_RAYS];
 } matches;
 
-txe_compass txe_compass_make(void) {
-    txe_compass compass;
+txe_rim_fitter txe_rim_fitter_make(txe_band band, float least_score) {
+    txe_rim_fitter fitter = {.band = band, .least_rays = (int)ceilf(least_score * TXE_RAYS)};
     for (int i = 0; i < TXE_RAYS; i++) {
-        compass.x[i] = (float)cos(2 * M_PI * i / TXE_RAYS);
-        compass.y[i] = (float)sin(2 * M_PI * i / TXE_RAYS);
+        fitter.x[i] = (float)cos(2 * M_PI * i / TXE_RAYS);
+        fitter.y[i] = (float)sin(2 * M_PI * i / TXE_RAYS);
     }
-    return compass;
+    return fitter;
 }
 
 /* An object has texture on one side of its rim at least as often as not, so take the calmer. */
@@ -64,7 +64,7 @@ static float clutter_of(const txe_rays *rays) {
 
 static void decode(edges *e, const txe_rays *rays, float radius) {
     e->clutter = clutter_of(rays);
-    float width = TXE_BAND_PART * radius + TXE_BAND_PIXELS;
+    float width = e->fitter->band.part * radius + e->fitter->band.pixels;
     float least = fmaxf(LEAST_STRENGTH, STRENGTH_OVER_CLUTTER * e->clutter);
     for (int kind = 0; kind < TXE_CROSSING_KINDS; kind++) {
         float start = radius - (kind < 2 ? 1.25F : 0.25F) * width;
@@ -88,12 +88,12 @@ static int count_rays_with_edges(const edges *e) {
 }
 
 /* Where each ray meets the model, and the tilt that an edge has there. */
-static void predict(float *restrict distance, float *restrict tilt, const txe_compass *compass,
+static void predict(float *restrict distance, float *restrict tilt, const txe_rim_fitter *fitter,
                     model m) {
     for (int i = 0; i < TXE_RAYS; i++) {
-        float aside = m.x * compass->y[i] - m.y * compass->x[i];
+        float aside = m.x * fitter->y[i] - m.y * fitter->x[i];
         tilt[i] = aside * (1 / m.radius);
-        distance[i] = m.radius + m.x * compass->x[i] + m.y * compass->y[i] - aside * tilt[i] / 2;
+        distance[i] = m.radius + m.x * fitter->x[i] + m.y * fitter->y[i] - aside * tilt[i] / 2;
     }
 }
 
@@ -104,7 +104,7 @@ static float slack_of(model m) {
 /* How many rays agree with a model, counting near misses in part. */
 static float support(const edges *e, model m) {
     float distance[TXE_RAYS], tilt[TXE_RAYS], gain[TXE_RAYS] = {0}, sum[4] = {0};
-    predict(distance, tilt, e->compass, m);
+    predict(distance, tilt, e->fitter, m);
     float per_pixel = 1 / slack_of(m), per_tilt = 0.7F / MOST_TILT;
     for (int kind = 0; kind < TXE_CROSSING_KINDS; kind++) {
         float most = kind % 2 == m.falls ? 1 : 1 - OTHER_WAY_COST;
@@ -141,7 +141,7 @@ static float seed(model *best, const edges *e) {
             if (a + b + c > NOWHERE / 2 || a < 1 || b < 1 || c < 1)
                 continue;
             float ahead = (a - c) / 2, aside = (b - a * c / b) / 2;
-            float x = e->compass->x[ray], y = e->compass->y[ray];
+            float x = e->fitter->x[ray], y = e->fitter->y[ray];
             model m = {ahead * x - aside * y, ahead * y + aside * x,
                        sqrtf((a + c) * (a + c) / 4 + aside * aside), falls};
             float value = support(e, m);
@@ -156,7 +156,7 @@ static float seed(model *best, const edges *e) {
 
 static void match(matches *found, const edges *e, model m, float leniency) {
     float distance[TXE_RAYS], tilt[TXE_RAYS], cost[TXE_RAYS];
-    predict(distance, tilt, e->compass, m);
+    predict(distance, tilt, e->fitter, m);
     float slack = leniency * slack_of(m), most_tilt = sqrtf(leniency) * MOST_TILT, noise = e->clutter;
     for (int i = 0; i < TXE_RAYS; i++) {
         found->kind[i] = -1;
@@ -207,7 +207,7 @@ static uint64_t rays_in_arcs(const matches *found, model m, float leniency) {
 }
 
 /* One step of least squares on the given rays, in which outliers weigh little. */
-static bool refit(model *m, const matches *found, uint64_t rays, const txe_compass *compass) {
+static bool refit(model *m, const matches *found, uint64_t rays, const txe_rim_fitter *fitter) {
     float spread = 0;
     for (uint64_t left = rays; left; left &= left - 1)
         spread += fabsf(found->error[__builtin_ctzll(left)]);
@@ -217,8 +217,8 @@ static bool refit(model *m, const matches *found, uint64_t rays, const txe_compa
     for (uint64_t left = rays; left; left &= left - 1) {
         int i = __builtin_ctzll(left);
         float off = found->error[i], weight = 1 / (spread * spread + off * off);
-        float wx = weight * compass->x[i], wy = weight * compass->y[i];
-        n += weight, x += wx, y += wy, xx += wx * compass->x[i], xy += wx * compass->y[i];
+        float wx = weight * fitter->x[i], wy = weight * fitter->y[i];
+        n += weight, x += wx, y += wy, xx += wx * fitter->x[i], xy += wx * fitter->y[i];
         error += weight * off, x_error += wx * off, y_error += wy * off;
     }
     float a = xx - x * x / n, b = xy - x * y / n, c = n - xx - y * y / n;
@@ -300,7 +300,7 @@ static uint64_t settle(model *m, matches *found, const edges *e, float leniency,
     match(found, e, *m, leniency);
     uint64_t rays = rays_in_arcs(found, *m, leniency);
     for (int round = 0; round < REFITS; round++) {
-        if (2 * __builtin_popcountll(rays) < least_rays || !refit(m, found, rays, e->compass))
+        if (2 * __builtin_popcountll(rays) < least_rays || !refit(m, found, rays, e->fitter))
             return 0;
         leniency = 1 + (leniency - 1) * (round == 0) / 2;
         match(found, e, *m, leniency);
@@ -330,16 +330,16 @@ static bool take_best_rim(txe_rim *rim, edges *e, int least_rays) {
     m.radius += width / 2;
     float roughness = take_edges(rim, e, &found, rays, m);
     rim->is_outline = width != 0;
-    return is_convincing(rim, roughness, e->clutter, straightness(&found, rays));
+    rim->is_convincing = is_convincing(rim, roughness, e->clutter, straightness(&found, rays));
+    return true;
 }
 
-int txe_fit_rims(txe_rim rims[TXE_MOST_RIMS_OF_GUESS], const txe_rays *rays, txe_circle guess,
-                 const txe_compass *compass, float min_score) {
+int txe_fit_rims(txe_rim rims[TXE_MOST_RIMS_OF_GUESS], const txe_rim_fitter *fitter, const txe_rays *rays, txe_circle guess) {
     edges e;
-    e.compass = compass;
+    e.fitter = fitter;
     decode(&e, rays, (float)guess.radius);
-    int count = 0, least_rays = (int)ceilf(min_score * TXE_RAYS);
-    for (; count < TXE_MOST_RIMS_OF_GUESS && take_best_rim(&rims[count], &e, least_rays); count++) {
+    int count = 0;
+    for (; count < TXE_MOST_RIMS_OF_GUESS && take_best_rim(&rims[count], &e, fitter->least_rays); count++) {
         rims[count].circle.x += guess.x;
         rims[count].circle.y += guess.y;
     }

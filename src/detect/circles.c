@@ -17,6 +17,12 @@ enum {
     PIXELS_FOR_EACH_GUESS = 1024,
 };
 
+/* The wide band holds a rim wherever it lies in the guess's cell. A stronger edge there can hide
+ * it from a ray, so a rim that was seen in part gets a second look, through the narrow band. */
+static const txe_band wide = {0.25F, 1.5F}, narrow = {0.06F, 2};
+#define FIRST_LOOK_PART 0.7F /* Of min_score. */
+#define WHOLE_SCORE 0.9
+
 typedef struct {
     const txe_hough_circles_opts *opts;
     float max_radius;
@@ -33,17 +39,23 @@ static int batch_size(const txe_image *photo) {
                    txe_context_info(photo->ctx).max_texture_size);
 }
 
-static txe_status cast_rays(const txe_rays **rays, search *s, int first, int count) {
+/* The GPU gets whole sixteenths of a pixel, and so the guess is rounded to them. */
+static uint32_t to_sixteenths(double *pixels) {
+    double count = floor(16 * *pixels + 0.5);
+    *pixels = count / 16;
+    return htole32((int32_t)count);
+}
+
+static txe_status cast_rays(const txe_rays **rays, search *s, txe_circle *guesses, int count, txe_band band) {
     int size = batch_size(&s->smooth);
     void *texels = txe_scratch(s->smooth.ctx, TXE_SCRATCH_TEXELS, size * sizeof **rays);
     if (!texels)
         return TXE_ERR_MEMORY;
     uint32_t(*table)[3] = memset(texels, 0, size * sizeof *table);
     for (int i = 0; i < count; i++) {
-        txe_circle guess = txe_circle_guess(&s->guesses, first + i);
-        table[i][0] = htole32((uint32_t)(16 * guess.x));
-        table[i][1] = htole32((uint32_t)(16 * guess.y));
-        table[i][2] = htole32((uint32_t)(16 * guess.radius));
+        table[i][0] = to_sixteenths(&guesses[i].x);
+        table[i][1] = to_sixteenths(&guesses[i].y);
+        table[i][2] = to_sixteenths(&guesses[i].radius);
     }
     TXE_TRY(txe_write_texels(&s->batch, (txe_shape){TXE_FORMAT_INT24, 3, size}, table, 0));
     txe_rect used = {0, 0, TXE_CROSSING_KINDS * TXE_RAYS, count};
@@ -54,26 +66,44 @@ static txe_status cast_rays(const txe_rays **rays, search *s, int first, int cou
         .inputs = {{"src", &s->smooth}, {"guesses", &s->batch}},
         .linear = 1,
         .defines = {{"RAYS", TXE_RAYS}},
-        .uniforms = {TXE_UNIFORM("band", TXE_BAND_PART, TXE_BAND_PIXELS)},
+        .uniforms = {TXE_UNIFORM("band", band.part, band.pixels)},
         .region = used,
     }));
     *rays = texels;
     return txe_read_region(texels, &s->batch, used);
 }
 
-static txe_status fit_batch(search *s, int first, int count) {
+/* Adds the convincing rims to the search's. Replaces the guesses with the rims seen in part. */
+static txe_status look(search *s, txe_circle *guesses, int *count, txe_band band, float least_score) {
     const txe_rays *rays;
-    TXE_TRY(cast_rays(&rays, s, first, count));
+    TXE_TRY(cast_rays(&rays, s, guesses, *count, band));
     s->rims = txe_scratch(s->smooth.ctx, TXE_SCRATCH_WORK,
-                          (s->count + count * TXE_MOST_RIMS_OF_GUESS) * sizeof *s->rims);
+                          (s->count + *count * TXE_MOST_RIMS_OF_GUESS) * sizeof *s->rims);
     if (!s->rims)
         return TXE_ERR_MEMORY;
-    txe_compass compass = txe_compass_make();
-    for (int i = 0; i < count; i++)
-        s->count +=
-            txe_fit_rims(s->rims + s->count, &rays[i], txe_circle_guess(&s->guesses, first + i),
-                         &compass, s->opts->min_score);
+    txe_rim_fitter fitter = txe_rim_fitter_make(band, least_score);
+    int partial = 0;
+    for (int i = 0; i < *count; i++) {
+        txe_rim rims[TXE_MOST_RIMS_OF_GUESS];
+        int found = txe_fit_rims(rims, &fitter, &rays[i], guesses[i]);
+        for (int j = 0; j < found; j++)
+            if (rims[j].is_convincing && rims[j].circle.score >= s->opts->min_score)
+                s->rims[s->count++] = rims[j];
+        if (found && rims[0].circle.score < fmax(WHOLE_SCORE, s->opts->min_score))
+            guesses[partial++] = rims[0].circle;
+    }
+    *count = partial;
     return TXE_OK;
+}
+
+static txe_status fit_batch(search *s, int first, int count) {
+    txe_circle *guesses = txe_scratch(s->smooth.ctx, TXE_SCRATCH_MORE, count * sizeof *guesses);
+    if (!guesses)
+        return TXE_ERR_MEMORY;
+    for (int i = 0; i < count; i++)
+        guesses[i] = txe_circle_guess(&s->guesses, first + i);
+    TXE_TRY(look(s, guesses, &count, wide, FIRST_LOOK_PART * s->opts->min_score));
+    return count ? look(s, guesses, &count, narrow, s->opts->min_score) : TXE_OK;
 }
 
 /* Guesses come with the most votes first, and the search ends with a batch that holds no rim. */

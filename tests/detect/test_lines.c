@@ -1,0 +1,151 @@
+#include "tests/detect/shapes.h"
+
+#define DEGREE (M_PI / 180)
+
+static txe_lines lines;
+
+static void find(txe_context *ctx, picture edges, const txe_hough_lines_opts *opts) {
+    CHECK_OK(ctx, txe_hough_lines(&lines, picture_upload(ctx, edges), opts));
+}
+
+typedef struct {
+    int *counts; /* With an empty row and column all around. */
+    int angles, reach;
+} accumulator;
+
+static int *cell(accumulator a, int angle, int rho) {
+    return &a.counts[(angle + 1) * (2 * a.reach + 3) + rho + a.reach + 1];
+}
+
+/* The textbook transform, in the floats that OpenCV uses. */
+static accumulator vote(picture edges, const txe_hough_lines_opts *opts, int angles) {
+    accumulator a = {.angles = angles, .reach = (int)((edges.width + edges.height) / opts->rho) + 1};
+    a.counts = test_alloc(sizeof(int) * (angles + 2) * (2 * a.reach + 3));
+    float theta = (float)(opts->min_theta * DEGREE);
+    for (int angle = 0; angle < angles; angle++, theta += (float)(opts->theta * DEGREE)) {
+        float c = (float)(cos((double)theta) * (1 / opts->rho));
+        float s = (float)(sin((double)theta) * (1 / opts->rho));
+        for (int y = 0; y < edges.height; y++)
+            for (int x = 0; x < edges.width; x++)
+                *cell(a, angle, (int)lrintf((float)x * c + (float)y * s)) +=
+                    *picture_at(edges, x, y) != 0;
+    }
+    return a;
+}
+
+static bool is_peak(accumulator a, int angle, int rho, int votes) {
+    int count = *cell(a, angle, rho);
+    return count > votes && count > *cell(a, angle, rho - 1) && count >= *cell(a, angle, rho + 1) &&
+           count > *cell(a, angle - 1, rho) && count >= *cell(a, angle + 1, rho);
+}
+
+static void check_every_peak(txe_context *ctx, picture edges, txe_hough_lines_opts opts, int angles) {
+    opts.suppress = 0;
+    opts.max = TXE_MAX_PIXELS;
+    find(ctx, edges, &opts);
+    accumulator a = vote(edges, &opts, angles);
+    int peaks = 0;
+    for (int angle = 0; angle < angles; angle++)
+        for (int rho = -a.reach; rho <= a.reach; rho++)
+            peaks += is_peak(a, angle, rho, opts.votes);
+    CHECK_THAT(lines.count == peaks, "%d lines, and %d peaks", lines.count, peaks);
+    for (int i = 0; i < lines.count; i++) {
+        txe_line line = lines.items[i];
+        int angle = (int)lround((line.theta / DEGREE - opts.min_theta) / opts.theta);
+        int rho = (int)lround(line.rho / opts.rho);
+        CHECK(is_peak(a, angle, rho, opts.votes) && line.votes == *cell(a, angle, rho));
+        CHECK(i == 0 || line.votes <= lines.items[i - 1].votes);
+    }
+}
+
+static void peaks_and_votes_equal_the_cpus(void) {
+    static const struct {
+        float rho, theta, min_theta, max_theta;
+        int angles;
+    } grids[] = {{1, 1, 0, 180, 180},  {2, 3, 0, 180, 60},    {0.5F, 7, 0, 180, 26},
+                 {1, 1, -30, 30, 61},  {1, 0.3F, 80, 100, 67}, {3.7F, 5, -180, 0, 36},
+                 {1, 1, 90, 90, 1}};
+    txe_random random = {1};
+    for (int round = 0; round < 28; round++) {
+        int grid = round % TXE_COUNT(grids);
+        txe_hough_lines_opts opts = {.votes = round % 3,
+                                     .rho = grids[grid].rho,
+                                     .theta = grids[grid].theta,
+                                     .min_theta = grids[grid].min_theta,
+                                     .max_theta = grids[grid].max_theta};
+        picture edges = picture_awkward_mask(&random, round, round % 2 ? 0.05 : 0.5);
+        test_trying("%dx%d, grid %d", edges.width, edges.height, grid);
+        check_every_peak(round % 8 == 3 ? gpu_for(3) : test_gpu(), edges, opts, grids[grid].angles);
+    }
+}
+
+static void counts_do_not_saturate(void) {
+    txe_hough_lines_opts opts = txe_hough_lines_defaults();
+    opts.theta = 45;
+    check_every_peak(test_gpu(), picture_filled(700, 300, 255), opts, 4);
+    CHECK(lines.items[0].votes == 700);
+    opts.rho = 32;
+    check_every_peak(test_gpu(), picture_filled(700, 300, 255), opts, 4);
+    CHECK(lines.items[0].votes >= 32 * 700);
+}
+
+static void rho_is_not_half_a_step_low(void) {
+    picture edges = picture_black(3, 3, 1);
+    paint_segment(edges, 1, 0, 1, 2);
+    txe_hough_lines_opts opts = txe_hough_lines_defaults();
+    opts.votes = 2;
+    opts.rho = 0.5F;
+    opts.theta = 45;
+    find(test_gpu(), edges, &opts);
+    CHECK(lines.count == 1 && lines.items[0].theta == 0 && lines.items[0].rho == 1);
+}
+
+static void a_line_on_the_seam_is_one_entry(void) {
+    picture edges = picture_black(60, 200, 1);
+    paint_segment(edges, 20, 0, 21, 199);
+    txe_hough_lines_opts opts = txe_hough_lines_defaults();
+    opts.votes = 50;
+    opts.suppress = 0;
+    find(test_gpu(), edges, &opts);
+    CHECK(lines.count > 1 && lines.items[1].theta > 178.5 * DEGREE);
+    opts.suppress = 2;
+    find(test_gpu(), edges, &opts);
+    CHECK(lines.count == 1 && lines.items[0].theta == 0 && lines.items[0].rho == 20);
+}
+
+static void a_cut_list_keeps_the_strongest(void) {
+    picture edges = picture_black(200, 40, 1);
+    for (int i = 0; i < 4; i++)
+        paint_segment(edges, 0, 5 + 10 * i, 150 + 10 * i, 5 + 10 * i);
+    txe_hough_lines_opts opts = txe_hough_lines_defaults();
+    opts.max = 4;
+    find(test_gpu(), edges, &opts);
+    CHECK(lines.count == 4 && !lines.truncated);
+    opts.max = 2;
+    find(test_gpu(), edges, &opts);
+    CHECK(lines.count == 2 && lines.truncated);
+    CHECK(lines.items[0].votes == 181 && lines.items[0].rho == 35 && lines.items[1].votes == 171);
+}
+
+static void wrong_calls_leave_an_empty_list(void) {
+    txe_context *ctx = test_gpu_with(0, 256);
+    txe_hough_lines_opts opts = txe_hough_lines_defaults();
+    txe_image *edges = picture_upload(ctx, picture_filled(200, 9, 1));
+    CHECK_OK(ctx, txe_hough_lines(&lines, edges, NULL));
+    CHECK(lines.count > 0);
+    opts.rho = 0.25F;
+    CHECK_FAILS(ctx, txe_hough_lines(&lines, edges, &opts), TXE_ERR_LIMIT, "larger steps");
+    CHECK(lines.count == 0);
+    opts.min_theta = -1;
+    CHECK_FAILS(ctx, txe_hough_lines(&lines, edges, &opts), TXE_ERR_ARGUMENT, "max_theta");
+    CHECK_FAILS(ctx, txe_hough_lines(NULL, edges, NULL), TXE_ERR_ARGUMENT, "list is NULL");
+    CHECK_FAILS(ctx, txe_hough_lines(&lines, picture_upload(ctx, picture_black(9, 9, 3)), NULL),
+                TXE_ERR_ARGUMENT, "put gray before it");
+    CHECK(txe_hough_lines(&lines, NULL, NULL) == TXE_ERR_ARGUMENT);
+    txe_lines_free(&lines);
+    txe_lines_free(&lines);
+}
+
+TEST_CASES(CASE(peaks_and_votes_equal_the_cpus), CASE(counts_do_not_saturate),
+           CASE(rho_is_not_half_a_step_low), CASE(a_line_on_the_seam_is_one_entry),
+           CASE(a_cut_list_keeps_the_strongest), CASE(wrong_calls_leave_an_empty_list));
