@@ -62,7 +62,7 @@ typedef struct {
     int max;
 } txe_hough_segments_opts;
 
-/* No pixel serves two segments. */
+/* Segments may cross and meet. A line up to 4 pixels thick gives one. */
 txe_hough_segments_opts txe_hough_segments_defaults(void);
 txe_status txe_hough_segments(txe_segments *segments, const txe_image *edges,
                               const txe_hough_segments_opts *opts);

@@ -1,23 +1,41 @@
 #include <string.h>
 
 #include "core/draw.h"
+#include "core/tiles.h"
 #include "detect/detector.h"
 #include "detect/sparse.h"
 #include "shaders.h"
 
-static txe_status list_corners(txe_spots *spots, txe_image *scores, const txe_image *grey,
-                               int threshold) {
+enum {
+    REACH = 4 /* The ring's radius, and one more for the suppression. */
+};
+
+typedef struct {
+    const txe_image *grey;
+    int threshold;
+} scoring;
+
+static txe_status score(txe_image *scores, txe_rect window, const void *user) {
+    const scoring *job = user;
+    TXE_TRY(txe_gather(scores, job->grey, window));
     TXE_TRY(txe_draw(&(txe_pass){
         .shader = &txe_shader_fast_score,
         .dst = scores,
-        .inputs = {{"src", grey}},
-        .uniforms = {TXE_UNIFORM("threshold", threshold)},
+        .inputs = {{"src", scores}},
+        .uniforms = {TXE_UNIFORM("threshold", job->threshold)},
     }));
-    TXE_TRY(txe_draw(&(txe_pass){
+    return txe_draw(&(txe_pass){
         .shader = &txe_shader_fast_suppress,
         .dst = scores,
         .inputs = {{"src", scores}},
-    }));
+    });
+}
+
+static txe_status list_corners(txe_spots *spots, txe_image *scores, const txe_image *grey,
+                               int threshold) {
+    scoring job = {grey, threshold};
+    txe_rect all = {0, 0, grey->shape.width, grey->shape.height};
+    TXE_TRY(grey->tiles ? txe_work_in_blocks(scores, grey->shape, REACH, score, &job) : score(scores, all, &job));
     TXE_TRY(txe_read_spots(spots, scores, scores));
     return txe_sort_spots(spots, grey->ctx, *spots);
 }

@@ -3,6 +3,7 @@
 
 #include "core/convert.h"
 #include "core/draw.h"
+#include "core/tiles.h"
 #include "detect/detector.h"
 #include "shaders.h"
 
@@ -26,6 +27,8 @@ typedef struct {
 
 typedef struct {
     txe_image *canvas;
+    txe_shape frame;
+    txe_rect window; /* The part of the frame that the canvas holds. */
     txe_mesh *mesh;
     vertex *vertices;
     int count;
@@ -55,8 +58,8 @@ static void flush(painter *p) {
 static void stroke(painter *p, double x1, double y1, double x2, double y2) {
     static const int corners[CORNERS_OF_STROKE][2] = {{0, -1}, {0, 1}, {1, -1},
                                                       {1, -1}, {0, 1}, {1, 1}};
-    double x = (x1 + 0.5) * p->x_scale, dx = (x2 - x1) * p->x_scale;
-    double y = (y1 + 0.5) * p->y_scale, dy = (y2 - y1) * p->y_scale;
+    double x = (x1 + 0.5) * p->x_scale - p->window.x, dx = (x2 - x1) * p->x_scale;
+    double y = (y1 + 0.5) * p->y_scale - p->window.y, dy = (y2 - y1) * p->y_scale;
     double length = hypot(dx, dy), cap = p->thickness / 2, reach = cap + 0.5;
     double along_x = length > 0 ? dx / length : 1, along_y = length > 0 ? dy / length : 0;
     for (int i = 0; i < CORNERS_OF_STROKE; i++) {
@@ -76,7 +79,7 @@ static void cross(painter *p, double x, double y) {
 }
 
 static void paint_line(painter *p, txe_line line) {
-    double far = p->canvas->shape.width / p->x_scale + p->canvas->shape.height / p->y_scale;
+    double far = p->frame.width / p->x_scale + p->frame.height / p->y_scale;
     double c = cos(line.theta), s = sin(line.theta), x = line.rho * c, y = line.rho * s;
     stroke(p, x + far * s, y - far * c, x - far * s, y + far * c);
 }
@@ -128,7 +131,7 @@ static void destroy_mesh(void *slot) {
     txe_mesh_destroy(*(txe_mesh **)slot);
 }
 
-static txe_status paint_on(txe_image *canvas, const txe_findings *findings) {
+static txe_status paint_on(txe_image *canvas, txe_shape frame, txe_rect window, const txe_findings *findings) {
     static const char key;
     txe_mesh **mesh = txe_context_slot(canvas->ctx, &key, sizeof(txe_mesh *), destroy_mesh);
     if (!mesh)
@@ -137,11 +140,13 @@ static txe_status paint_on(txe_image *canvas, const txe_findings *findings) {
         TXE_TRY(txe_mesh_create(mesh, canvas->ctx));
     painter p = {
         .canvas = canvas,
+        .frame = frame,
+        .window = window,
         .mesh = *mesh,
         .vertices = txe_scratch(canvas->ctx, TXE_SCRATCH_WORK,
                                 sizeof(vertex) * STROKES_IN_BATCH * CORNERS_OF_STROKE),
-        .x_scale = findings->width > 0 ? (double)canvas->shape.width / findings->width : 1,
-        .y_scale = findings->height > 0 ? (double)canvas->shape.height / findings->height : 1,
+        .x_scale = findings->width > 0 ? (double)frame.width / findings->width : 1,
+        .y_scale = findings->height > 0 ? (double)frame.height / findings->height : 1,
         .thickness = findings->thickness > 0 ? findings->thickness : USUAL_THICKNESS,
     };
     if (!p.vertices)
@@ -150,9 +155,49 @@ static txe_status paint_on(txe_image *canvas, const txe_findings *findings) {
     return p.status;
 }
 
-static txe_status start_canvas(txe_image *canvas, const txe_image *src) {
-    TXE_TRY(txe_check_source(canvas->ctx, "draw", src, TXE_TAKES_8_BIT));
-    return txe_to_colour(canvas, src);
+extern const txe_op txe_op_lines, txe_op_segments, txe_op_circles, txe_op_blobs, txe_op_corners;
+
+/* The stage's list if it is of this kind, and otherwise NULL. */
+#define LIST_IF(kind)                                                                              \
+    (stage->op == &txe_op_##kind                                                                   \
+         ? &(txe_##kind){.items = detection->found.items.data, .count = detection->found.count}    \
+         : NULL)
+
+static txe_status paint_stage(txe_image *canvas, txe_shape frame, txe_rect window, const txe_stage *stage, float thickness) {
+    const txe_detection *detection = stage->state;
+    return paint_on(canvas, frame, window,
+                    &(txe_findings){LIST_IF(lines), LIST_IF(segments), LIST_IF(circles),
+                                    LIST_IF(blobs), LIST_IF(corners), detection->shape.width,
+                                    detection->shape.height, thickness});
+}
+
+typedef struct {
+    const txe_image *src;
+    const txe_findings *findings;
+    const txe_stage *last_stage; /* The lists of this one and of those before it are painted too. */
+} paint_job;
+
+static txe_status paint_window(txe_image *canvas, txe_rect window, const void *user) {
+    const paint_job *job = user;
+    TXE_TRY(txe_gather(canvas, job->src, window));
+    TXE_TRY(txe_to_colour(canvas, canvas));
+    for (const txe_stage *stage = job->last_stage; stage; stage = stage->previous)
+        if (stage->op->start == txe_detector_start)
+            TXE_TRY(paint_stage(canvas, job->src->shape, window, stage, job->findings->thickness));
+    return paint_on(canvas, job->src->shape, window, job->findings);
+}
+
+static txe_status paint(txe_image *dst, paint_job job) {
+    TXE_TRY(txe_check_source(dst->ctx, "draw", job.src, TXE_TAKES_8_BIT));
+    txe_shape shape = {TXE_FORMAT_COLOUR, job.src->shape.width, job.src->shape.height};
+    if (!txe_fits_texture(dst->ctx, shape))
+        return txe_work_in_blocks(dst, shape, 0, paint_window, &job);
+    txe_image canvas = txe_image_empty(dst->ctx);
+    txe_status status = paint_window(&canvas, (txe_rect){0, 0, shape.width, shape.height}, &job);
+    if (status == TXE_OK)
+        txe_image_move(dst, &canvas);
+    txe_image_reset(&canvas);
+    return status;
 }
 
 txe_status txe_paint(txe_image *dst, const txe_image *src, const txe_findings *findings) {
@@ -163,8 +208,7 @@ txe_status txe_paint(txe_image *dst, const txe_image *src, const txe_findings *f
         return txe_fail(dst->ctx, TXE_ERR_ARGUMENT,
                         "draw: the findings are NULL, or their thickness is not from 0 to %d",
                         MAX_THICKNESS);
-    TXE_TRY(start_canvas(dst, src));
-    return paint_on(dst, findings);
+    return paint(dst, (paint_job){src, findings, NULL});
 }
 
 typedef struct {
@@ -172,29 +216,10 @@ typedef struct {
     float thickness;
 } draw_opts;
 
-extern const txe_op txe_op_lines, txe_op_segments, txe_op_circles, txe_op_blobs, txe_op_corners;
-
-/* The stage's list if it is of this kind, and otherwise NULL. */
-#define LIST_IF(kind)                                                                              \
-    (stage->op == &txe_op_##kind                                                                   \
-         ? &(txe_##kind){.items = detection->found.items.data, .count = detection->found.count}    \
-         : NULL)
-
-static txe_status paint_stage(txe_image *canvas, const txe_stage *stage, float thickness) {
-    const txe_detection *detection = stage->state;
-    return paint_on(canvas,
-                    &(txe_findings){LIST_IF(lines), LIST_IF(segments), LIST_IF(circles),
-                                    LIST_IF(blobs), LIST_IF(corners), detection->shape.width,
-                                    detection->shape.height, thickness});
-}
-
 static txe_status run(txe_stage *stage, txe_image *frame) {
     const draw_opts *opts = stage->opts;
-    TXE_TRY(start_canvas(frame, opts->with ? opts->with : stage->input));
-    for (const txe_stage *earlier = stage->previous; earlier; earlier = earlier->previous)
-        if (earlier->op->start == txe_detector_start)
-            TXE_TRY(paint_stage(frame, earlier, opts->thickness));
-    return TXE_OK;
+    return paint(frame, (paint_job){opts->with ? opts->with : stage->input,
+                                    &(txe_findings){.thickness = opts->thickness}, stage->previous});
 }
 
 static const txe_option options[] = {

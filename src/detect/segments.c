@@ -1,12 +1,15 @@
 /* The GPU's Hough peaks say where to look. The CPU then walks each of those lines through the
- * edge map's bits, refits the runs that it meets, and takes their pixels out. */
+ * edge map's bits, refits the runs that it meets, and marks their pixels as used. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "detect/hough.h"
 
 enum {
     MOST_REFITS = 8,
+    THICKNESS = 3, /* Pixels on each side that a segment uses up, if they touch it. */
+    LONGEST_CROSSING = 24, /* Steps over another segment. */
     LEAST_SEED = 3, /* Pixels in a run that is worth refitting. */
 };
 
@@ -27,7 +30,7 @@ typedef struct {
     txe_context *ctx;
     const txe_hough_segments_opts *opts;
     int votes;
-    txe_bits bits;
+    txe_bits bits, unused;
     txe_segment *segments;
     int count;
 } search;
@@ -57,13 +60,17 @@ static int longest_stride(const search *s, track t) {
     return (int)(s->opts->max_gap / sqrt(1 + t.slope * t.slope) + 1e-3) + 1;
 }
 
-static void add_pixel(run_of_pixels *run, int along, int across) {
+static void stretch(run_of_pixels *run, int along, int across) {
     for (int end = 0; end < 2; end++) {
         if (run->count == 0 || (end ? along > run->along[1] : along < run->along[0])) {
             run->along[end] = along;
             run->across[end] = across;
         }
     }
+}
+
+static void add_pixel(run_of_pixels *run, int along, int across) {
+    stretch(run, along, across);
     run->count++;
     run->sum_along += along;
     run->sum_across += across;
@@ -71,19 +78,27 @@ static void add_pixel(run_of_pixels *run, int along, int across) {
     run->sum_products += (double)along * across;
 }
 
-/* Collects pixels both ways from `start`, up to a gap that is too long. */
+/* Collects pixels both ways from `start`, up to a gap that is too long. Those of other segments
+ * do not count, but they are no gap, and the run may end on them. */
 static run_of_pixels follow(const search *s, track t, int start) {
     run_of_pixels run = {0};
     int stride = longest_stride(s, t);
     for (int way = 1; way >= -1; way -= 2) {
-        int last = way > 0 ? start - 1 : run.count ? run.along[0] : start;
-        for (int along = way > 0 ? start : start - 1; abs(along - last) <= stride; along += way) {
-            int across[2];
-            pixels_beside(across, t, along);
-            bool nearer = is_set(&s->bits, t.flat, along, across[0]);
-            if (nearer || is_set(&s->bits, t.flat, along, across[1])) {
-                add_pixel(&run, along, across[!nearer]);
-                last = along;
+        int last = way > 0 ? start - 1 : start, last_own = last;
+        for (int along = last + way; abs(along - last) <= stride; along += way) {
+            int beside[2];
+            pixels_beside(beside, t, along);
+            int across = beside[!is_set(&s->bits, t.flat, along, beside[0])];
+            if (!is_set(&s->bits, t.flat, along, across))
+                continue;
+            last = along;
+            if (is_set(&s->unused, t.flat, along, across)) {
+                add_pixel(&run, along, across);
+                last_own = along;
+            } else if (abs(along - last_own) <= THICKNESS + 1) {
+                stretch(&run, along, across);
+            } else if (abs(along - last_own) > stride + LONGEST_CROSSING) {
+                break;
             }
         }
     }
@@ -98,14 +113,17 @@ static track fit(const run_of_pixels *run, bool flat) {
 }
 
 /* The pixels that touch the segment go too, or a thick line would give several. */
-static void erase(search *s, track t, const run_of_pixels *run) {
+static void use_up(search *s, track t, const run_of_pixels *run) {
     for (int along = run->along[0]; along <= run->along[1]; along++) {
-        int across[2];
-        pixels_beside(across, t, along);
-        for (int side = -1; side <= 1; side++) {
-            uint64_t bit, *word = word_at(&s->bits, t.flat, along, across[0] + side, &bit);
-            if (word)
+        int beside[2];
+        pixels_beside(beside, t, along);
+        for (int side = 0; side < 2; side++) {
+            int across = beside[side], away = across - beside[!side];
+            for (int i = 0; i <= THICKNESS - side && is_set(&s->bits, t.flat, along, across); i++) {
+                uint64_t bit, *word = word_at(&s->unused, t.flat, along, across, &bit);
                 *word &= ~bit;
+                across += away;
+            }
         }
     }
 }
@@ -133,7 +151,7 @@ static txe_status grow(search *s, track t, int seed) {
     txe_segment segment = {x[0], y[0], x[1], y[1]};
     if (run.count <= s->votes || length_of(&segment) < s->opts->min_length)
         return TXE_OK;
-    erase(s, t, &run);
+    use_up(s, t, &run);
     s->segments = txe_scratch(s->ctx, TXE_SCRATCH_WORK, (s->count + 1) * sizeof segment);
     if (!s->segments)
         return TXE_ERR_MEMORY;
@@ -158,14 +176,15 @@ static void clip(int *first, int *last, track t, const txe_bits *bits) {
     *last = (int)fmax(fmin(fmax(a, b), steps - 1), -1);
 }
 
-/* Grows a segment from each run on the track that has most of the votes that one needs. */
+/* Grows a segment from each run on the track that has enough unused pixels. */
 static txe_status walk(search *s, track t) {
-    int first, last, stride = longest_stride(s, t), enough = s->votes * 3 / 4 + 1;
+    int first, last, stride = longest_stride(s, t), enough = s->votes + 1;
     clip(&first, &last, t, &s->bits);
-    int64_t across = (int64_t)((t.offset + t.slope * first + 0.5) * 0x1p32);
+    int64_t across = (int64_t)((t.offset + t.slope * first) * 0x1p32);
     int64_t slope = (int64_t)(t.slope * 0x1p32);
     for (int along = first, previous = first, count = 0; along <= last; along++, across += slope) {
-        bool set = is_set(&s->bits, t.flat, along, (int)(across >> 32));
+        int before = (int)(across >> 32);
+        bool set = is_set(&s->unused, t.flat, along, before) | is_set(&s->unused, t.flat, along, before + 1);
         count = (along - previous > stride ? 0 : count) + set;
         previous = set ? along : previous;
         if (count == enough && set)
@@ -198,6 +217,12 @@ static txe_status find(txe_found *found, const txe_image *edges, const void *any
     TXE_TRY(txe_hough_peaks(&peaks, "segments", edges, TXE_HOUGH_GRID(opts), s.votes));
     TXE_TRY(txe_sort_spots(&peaks, s.ctx, peaks));
     TXE_TRY(txe_read_bits(&s.bits, edges));
+    size_t size = sizeof *s.bits.words * s.bits.stride * s.bits.height;
+    s.unused = s.bits;
+    s.unused.words = txe_scratch(s.ctx, TXE_SCRATCH_MORE, size);
+    if (!s.unused.words)
+        return TXE_ERR_MEMORY;
+    memcpy(s.unused.words, s.bits.words, size);
     for (int i = 0; i < peaks.count; i++)
         TXE_TRY(walk_cell(&s, txe_hough_line(TXE_HOUGH_GRID(opts), peaks.items[i])));
     return txe_found_best(found, s.ctx, s.segments, s.count, opts->max, sizeof *s.segments,

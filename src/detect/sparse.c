@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/draw.h"
+#include "core/tiles.h"
 #include "core/transfer.h"
 #include "detect/detector.h"
 #include "shaders.h"
@@ -12,6 +13,27 @@ enum {
     BATCH_COLUMNS = 64,
     PIXELS_FOR_EACH_PLACE = 64, /* One batch serves an image up to this dense. */
 };
+
+static txe_status read_block(const txe_bits *bits, txe_image *work, const txe_image *mask, txe_rect block) {
+    TXE_TRY(txe_gather(work, mask, block));
+    TXE_TRY(txe_draw(&(txe_pass){
+        .shader = &txe_shader_sparse_bits,
+        .dst = work,
+        .shape = {TXE_FORMAT_TEXELS, 2 * (block.width / 64 + 1), block.height},
+        .inputs = {{"src", work}},
+    }));
+    return txe_read_texels(txe_bits_row(bits, block.y) + block.x / 64, bits->stride * sizeof *bits->words, work);
+}
+
+/* Each block starts at a whole word, and its spare last word is overwritten by the next. */
+static txe_status read_blocks(const txe_bits *bits, txe_image *work, const txe_image *mask) {
+    int rows = txe_context_info(mask->ctx).max_texture_size;
+    int width = mask->tiles ? txe_max(rows / 16, 1) * 64 : bits->width;
+    for (int y = 0; y < bits->height; y += rows)
+        for (int x = 0; x < bits->width; x += width)
+            TXE_TRY(read_block(bits, work, mask, (txe_rect){x, y, txe_min(width, bits->width - x), txe_min(rows, bits->height - y)}));
+    return TXE_OK;
+}
 
 txe_status txe_read_bits(txe_bits *bits, const txe_image *mask) {
     txe_shape shape = mask->shape;
@@ -22,16 +44,9 @@ txe_status txe_read_bits(txe_bits *bits, const txe_image *mask) {
     if (!bits->words)
         return TXE_ERR_MEMORY;
 
-    txe_image packed = txe_image_empty(mask->ctx);
-    txe_status status = txe_draw(&(txe_pass){
-        .shader = &txe_shader_sparse_bits,
-        .dst = &packed,
-        .shape = {TXE_FORMAT_TEXELS, 2 * bits->stride, bits->height},
-        .inputs = {{"src", mask}},
-    });
-    if (status == TXE_OK)
-        status = txe_read_texels(bits->words, 0, &packed);
-    txe_image_reset(&packed);
+    txe_image work = txe_image_empty(mask->ctx);
+    txe_status status = read_blocks(bits, &work, mask);
+    txe_image_reset(&work);
     TXE_TRY(status);
 
     for (size_t i = 0; i < count; i++)
@@ -41,8 +56,7 @@ txe_status txe_read_bits(txe_bits *bits, const txe_image *mask) {
     return TXE_OK;
 }
 
-static txe_status list_bits(txe_spots *spots, txe_context *ctx, const txe_bits *bits) {
-    *spots = (txe_spots){0};
+static txe_status append_bits(txe_spots *spots, txe_context *ctx, const txe_bits *bits) {
     for (int y = 0, room = 0; y < bits->height; y++) {
         if (spots->count + bits->width > room) {
             room = spots->count + spots->count / 2 + bits->width;
@@ -94,17 +108,38 @@ static txe_status gather(txe_spot *spots, int count, txe_image *batch, const txe
     return TXE_OK;
 }
 
-txe_status txe_read_spots(txe_spots *spots, const txe_image *mask, const txe_image *values) {
+typedef struct {
+    txe_image mask, values, batch;
+} block_images;
+
+static txe_status append_block(txe_spots *spots, block_images *part, const txe_image *mask,
+                               const txe_image *values, txe_rect block) {
+    TXE_TRY(txe_gather(&part->mask, mask, block));
+    TXE_TRY(txe_gather(&part->values, values, block));
     txe_bits bits;
-    TXE_TRY(txe_read_bits(&bits, mask));
-    TXE_TRY(list_bits(spots, mask->ctx, &bits));
-    txe_shape shape = batch_shape(values);
-    txe_image batch = txe_image_empty(mask->ctx);
+    TXE_TRY(txe_read_bits(&bits, &part->mask));
+    int first = spots->count;
+    TXE_TRY(append_bits(spots, mask->ctx, &bits));
+    txe_shape shape = batch_shape(&part->values);
+    for (int done = first, most = shape.width * shape.height; done < spots->count; done += most)
+        TXE_TRY(gather(spots->items + done, txe_min(most, spots->count - done), &part->batch, &part->values));
+    for (int i = first; i < spots->count; i++) {
+        spots->items[i].x += block.x;
+        spots->items[i].y += block.y;
+    }
+    return TXE_OK;
+}
+
+txe_status txe_read_spots(txe_spots *spots, const txe_image *mask, const txe_image *values) {
+    *spots = (txe_spots){0};
+    txe_image empty = txe_image_empty(mask->ctx);
+    block_images part = {empty, empty, empty};
     txe_status status = TXE_OK;
-    for (int done = 0, most = shape.width * shape.height; done < spots->count && status == TXE_OK;
-         done += most)
-        status = gather(spots->items + done, txe_min(most, spots->count - done), &batch, values);
-    txe_image_reset(&batch);
+    for (txe_rect block = {0}; status == TXE_OK && txe_next_block(&block, values);)
+        status = append_block(spots, &part, mask, values, block);
+    txe_image_reset(&part.mask);
+    txe_image_reset(&part.values);
+    txe_image_reset(&part.batch);
     return status;
 }
 

@@ -31,7 +31,7 @@ typedef struct {
     int count;
 } txe_spots;
 
-/* The pixels of `mask` that are not 0, row by row, each with what `values` holds there. That is
+/* The pixels of `mask` that are not 0, row by row within each tile, with what `values` holds there. That is
  * a grey or 16-bit image of the same size, and may be the mask. */
 txe_status txe_read_spots(txe_spots *spots, const txe_image *mask, const txe_image *values);
 
