@@ -7,7 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include <texeleye/io.h>
+#include <texeleye/detect.h>
+#include <texeleye/mask.h>
 #include <texeleye/texeleye.h>
 
 enum {
@@ -17,7 +18,7 @@ enum {
 /* The robot stops when the ball's radius is this part of the frame's width. */
 #define RADIUS_ON_ARRIVAL 0.15
 
-static txe_status find_ball(txe_blobs *blobs, txe_image *mask, const txe_image *frame) {
+static txe_status find_ball(txe_blob_list *blobs, txe_image *mask, const txe_image *frame) {
     txe_hsv_opts orange = txe_hsv_defaults();
     orange.min_hue = 5;
     orange.max_hue = 22;
@@ -30,7 +31,7 @@ static txe_status find_ball(txe_blobs *blobs, txe_image *mask, const txe_image *
 }
 
 /* Steering runs from -1, left, to 1, right, and speed from 0 to 1. */
-static void drive(const txe_blobs *blobs, int width) {
+static void drive(const txe_blob_list *blobs, int width) {
     if (blobs->count == 0) {
         printf("{\"seen\": false, \"steering\": 0, \"speed\": 0}\n");
     } else {
@@ -46,7 +47,7 @@ static void drive(const txe_blobs *blobs, int width) {
 
 static txe_status track(txe_context *gpu, txe_camera *camera, long frames) {
     txe_image *frame = txe_image_create(gpu), *mask = txe_image_create(gpu);
-    txe_blobs blobs = {0};
+    txe_blob_list blobs = {0};
     txe_status status = TXE_OK;
     for (long done = 0; status == TXE_OK && done != frames; done++) {
         status = txe_camera_read(frame, camera, 5000);
@@ -55,7 +56,7 @@ static txe_status track(txe_context *gpu, txe_camera *camera, long frames) {
         if (status == TXE_OK)
             drive(&blobs, txe_image_width(frame));
     }
-    txe_blobs_free(&blobs);
+    txe_blob_list_free(&blobs);
     txe_image_destroy(mask);
     txe_image_destroy(frame);
     return status == TXE_END ? TXE_OK : status;

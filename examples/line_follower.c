@@ -7,7 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include <texeleye/io.h>
+#include <texeleye/canny.h>
+#include <texeleye/detect.h>
+#include <texeleye/geometry.h>
 #include <texeleye/texeleye.h>
 
 enum {
@@ -20,7 +22,7 @@ enum {
 #define OFFSET_GAIN 1.0
 #define HEADING_GAIN 0.4
 
-static txe_status find_line_edges(txe_lines *lines, txe_image *frame) {
+static txe_status find_line_edges(txe_line_list *lines, txe_image *frame) {
     txe_resize_opts small = {WIDTH, HEIGHT, TXE_RESIZE_AREA};
     txe_crop_opts near_floor = {.y = HEIGHT - FLOOR_ROWS};
     txe_canny_opts strong = {.low = 120, .high = 240};
@@ -40,7 +42,7 @@ static txe_status find_line_edges(txe_lines *lines, txe_image *frame) {
 }
 
 /* Offset and steering run from -1, left, to 1, right. The heading is in radians. */
-static void steer(const txe_lines *lines) {
+static void steer(const txe_line_list *lines) {
     double offset = 0, heading = 0;
     for (int i = 0; i < lines->count; i++) {
         txe_line line = lines->items[i];
@@ -62,7 +64,7 @@ int main(int argc, char **argv) {
 
     txe_context *gpu;
     txe_camera *camera = NULL;
-    txe_lines lines = {0};
+    txe_line_list lines = {0};
     txe_status status = txe_context_create(&gpu, NULL);
     txe_image *frame = txe_image_create(gpu);
     if (status == TXE_OK)
@@ -81,7 +83,7 @@ int main(int argc, char **argv) {
     bool failed = status != TXE_OK && status != TXE_END;
     if (failed)
         fprintf(stderr, "line_follower: %s\n", txe_message(gpu));
-    txe_lines_free(&lines);
+    txe_line_list_free(&lines);
     txe_camera_close(camera);
     txe_image_destroy(frame);
     txe_context_destroy(gpu);

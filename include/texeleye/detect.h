@@ -25,7 +25,7 @@ typedef struct {
     int count;
     bool truncated;
     size_t capacity;
-} txe_lines;
+} txe_line_list;
 
 typedef struct {
     int votes;                  /* A line has more than this many. */
@@ -38,9 +38,9 @@ typedef struct {
 
 /* As cv::HoughLines, which it equals when `suppress` is 0. */
 txe_hough_lines_opts txe_hough_lines_defaults(void);
-txe_status txe_hough_lines(txe_lines *lines, const txe_image *edges,
+txe_status txe_hough_lines(txe_line_list *lines, const txe_image *edges,
                            const txe_hough_lines_opts *opts);
-void txe_lines_free(txe_lines *lines);
+void txe_line_list_free(txe_line_list *lines);
 
 /* Both ends are pixels of the edge map. */
 typedef struct {
@@ -52,7 +52,7 @@ typedef struct {
     int count;
     bool truncated;
     size_t capacity;
-} txe_segments;
+} txe_segment_list;
 
 typedef struct {
     float min_length; /* Pixels from end to end. */
@@ -64,9 +64,9 @@ typedef struct {
 
 /* Segments may cross and meet. A line up to 4 pixels thick gives one. */
 txe_hough_segments_opts txe_hough_segments_defaults(void);
-txe_status txe_hough_segments(txe_segments *segments, const txe_image *edges,
+txe_status txe_hough_segments(txe_segment_list *segments, const txe_image *edges,
                               const txe_hough_segments_opts *opts);
-void txe_segments_free(txe_segments *segments);
+void txe_segment_list_free(txe_segment_list *segments);
 
 typedef struct {
     double x, y, radius;
@@ -78,7 +78,7 @@ typedef struct {
     int count;
     bool truncated;
     size_t capacity;
-} txe_circles;
+} txe_circle_list;
 
 typedef struct {
     float min_radius;
@@ -89,9 +89,9 @@ typedef struct {
 
 /* Takes a grey or colour photo, not an edge map. */
 txe_hough_circles_opts txe_hough_circles_defaults(void);
-txe_status txe_hough_circles(txe_circles *circles, const txe_image *photo,
+txe_status txe_hough_circles(txe_circle_list *circles, const txe_image *photo,
                              const txe_hough_circles_opts *opts);
-void txe_circles_free(txe_circles *circles);
+void txe_circle_list_free(txe_circle_list *circles);
 
 typedef struct {
     double x, y; /* The centroid. */
@@ -104,7 +104,7 @@ typedef struct {
     int count;
     bool truncated;
     size_t capacity;
-} txe_blobs;
+} txe_blob_list;
 
 typedef struct {
     int min_area;
@@ -113,8 +113,9 @@ typedef struct {
 
 /* The 8-connected regions of a mask, as cv::connectedComponentsWithStats. */
 txe_find_blobs_opts txe_find_blobs_defaults(void);
-txe_status txe_find_blobs(txe_blobs *blobs, const txe_image *mask, const txe_find_blobs_opts *opts);
-void txe_blobs_free(txe_blobs *blobs);
+txe_status txe_find_blobs(txe_blob_list *blobs, const txe_image *mask,
+                          const txe_find_blobs_opts *opts);
+void txe_blob_list_free(txe_blob_list *blobs);
 
 typedef struct {
     int x, y;
@@ -126,7 +127,7 @@ typedef struct {
     int count;
     bool truncated;
     size_t capacity;
-} txe_corners;
+} txe_corner_list;
 
 typedef struct {
     int threshold;
@@ -137,17 +138,17 @@ typedef struct {
 
 /* FAST-9 with suppression on a grey image, as cv::FAST. */
 txe_fast_corners_opts txe_fast_corners_defaults(void);
-txe_status txe_fast_corners(txe_corners *corners, const txe_image *grey,
+txe_status txe_fast_corners(txe_corner_list *corners, const txe_image *grey,
                             const txe_fast_corners_opts *opts);
-void txe_corners_free(txe_corners *corners);
+void txe_corner_list_free(txe_corner_list *corners);
 
 /* Any of the lists may be NULL. */
 typedef struct {
-    const txe_lines *lines;
-    const txe_segments *segments;
-    const txe_circles *circles;
-    const txe_blobs *blobs;
-    const txe_corners *corners;
+    const txe_line_list *lines;
+    const txe_segment_list *segments;
+    const txe_circle_list *circles;
+    const txe_blob_list *blobs;
+    const txe_corner_list *corners;
     int width, height; /* Of the image that they were found in; 0 if it is the one painted on. */
     float thickness;   /* Pixels; 0 is 2. */
 } txe_findings;

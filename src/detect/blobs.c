@@ -152,7 +152,7 @@ static double *describe(double *values, const void *items, int index) {
     return values;
 }
 
-TXE_DEFINE_DETECTOR(blobs, find_blobs)
+TXE_DEFINE_DETECTOR(blob, find_blobs)
 
 static const txe_option options[] = {
     TXE_OPTION(INT, txe_find_blobs_opts, min_area, .help = "the fewest pixels in a blob",

@@ -44,7 +44,7 @@ txe_circle txe_circle_guess(const txe_circle_guesses *guesses, int index);
 /* One edge that runs around a circle. */
 typedef struct {
     txe_circle circle;
-    float strength; /* The mean gradient, in levels for each pixel. */
+    float strength;  /* The mean gradient, in levels for each pixel. */
     bool is_outline; /* The circle lies midway between this edge and another. */
     bool is_convincing;
 } txe_rim;

@@ -157,7 +157,8 @@ static float seed(model *best, const edges *e) {
 static void match(matches *found, const edges *e, model m, float leniency) {
     float distance[TXE_RAYS], tilt[TXE_RAYS], cost[TXE_RAYS];
     predict(distance, tilt, e->fitter, m);
-    float slack = leniency * slack_of(m), most_tilt = sqrtf(leniency) * MOST_TILT, noise = e->clutter;
+    float slack = leniency * slack_of(m), most_tilt = sqrtf(leniency) * MOST_TILT,
+          noise = e->clutter;
     for (int i = 0; i < TXE_RAYS; i++) {
         found->kind[i] = -1;
         found->error[i] = found->tilt_error[i] = 0;
@@ -334,12 +335,14 @@ static bool take_best_rim(txe_rim *rim, edges *e, int least_rays) {
     return true;
 }
 
-int txe_fit_rims(txe_rim rims[TXE_MOST_RIMS_OF_GUESS], const txe_rim_fitter *fitter, const txe_rays *rays, txe_circle guess) {
+int txe_fit_rims(txe_rim rims[TXE_MOST_RIMS_OF_GUESS], const txe_rim_fitter *fitter,
+                 const txe_rays *rays, txe_circle guess) {
     edges e;
     e.fitter = fitter;
     decode(&e, rays, (float)guess.radius);
     int count = 0;
-    for (; count < TXE_MOST_RIMS_OF_GUESS && take_best_rim(&rims[count], &e, fitter->least_rays); count++) {
+    for (; count < TXE_MOST_RIMS_OF_GUESS && take_best_rim(&rims[count], &e, fitter->least_rays);
+         count++) {
         rims[count].circle.x += guess.x;
         rims[count].circle.y += guess.y;
     }

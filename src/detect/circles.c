@@ -46,7 +46,8 @@ static uint32_t to_sixteenths(double *pixels) {
     return htole32((int32_t)count);
 }
 
-static txe_status cast_rays(const txe_rays **rays, search *s, txe_circle *guesses, int count, txe_band band) {
+static txe_status cast_rays(const txe_rays **rays, search *s, txe_circle *guesses, int count,
+                            txe_band band) {
     int size = batch_size(&s->smooth);
     void *texels = txe_scratch(s->smooth.ctx, TXE_SCRATCH_TEXELS, size * sizeof **rays);
     if (!texels)
@@ -74,7 +75,8 @@ static txe_status cast_rays(const txe_rays **rays, search *s, txe_circle *guesse
 }
 
 /* Adds the convincing rims to the search's. Replaces the guesses with the rims seen in part. */
-static txe_status look(search *s, txe_circle *guesses, int *count, txe_band band, float least_score) {
+static txe_status look(search *s, txe_circle *guesses, int *count, txe_band band,
+                       float least_score) {
     const txe_rays *rays;
     TXE_TRY(cast_rays(&rays, s, guesses, *count, band));
     s->rims = txe_scratch(s->smooth.ctx, TXE_SCRATCH_WORK,
@@ -178,7 +180,7 @@ static double *describe(double *values, const void *items, int index) {
     return values;
 }
 
-TXE_DEFINE_DETECTOR(circles, hough_circles)
+TXE_DEFINE_DETECTOR(circle, hough_circles)
 
 static txe_status check(txe_context *ctx, const void *any_opts) {
     const txe_hough_circles_opts *opts = any_opts;

@@ -35,7 +35,8 @@ static txe_status list_corners(txe_spots *spots, txe_image *scores, const txe_im
                                int threshold) {
     scoring job = {grey, threshold};
     txe_rect all = {0, 0, grey->shape.width, grey->shape.height};
-    TXE_TRY(grey->tiles ? txe_work_in_blocks(scores, grey->shape, REACH, score, &job) : score(scores, all, &job));
+    TXE_TRY(grey->tiles ? txe_work_in_blocks(scores, grey->shape, REACH, score, &job)
+                        : score(scores, all, &job));
     TXE_TRY(txe_read_spots(spots, scores, scores));
     return txe_sort_spots(spots, grey->ctx, *spots);
 }
@@ -85,7 +86,7 @@ static double *describe(double *values, const void *items, int index) {
     return values;
 }
 
-TXE_DEFINE_DETECTOR(corners, fast_corners)
+TXE_DEFINE_DETECTOR(corner, fast_corners)
 
 static const txe_option options[] = {
     TXE_OPTION(INT, txe_fast_corners_opts, threshold,

@@ -52,10 +52,10 @@ void txe_detector_stop(txe_stage *stage);
 #define TXE_DETECTOR_STAGE .start = txe_detector_start, .run = run, .stop = txe_detector_stop
 
 /* From the file's `fields`, `find` and `describe`, defines the stage's `run`, and the public
- * txe_<function>(), txe_<function>_defaults() and txe_<list>_free(). */
-#define TXE_DEFINE_DETECTOR(list, function)                                                        \
-    extern const txe_op txe_op_##list;                                                             \
-    static const txe_detector detector = {&txe_op_##list, fields, TXE_COUNT(fields), find,         \
+ * txe_<function>(), txe_<function>_defaults() and txe_<item>_list_free(). */
+#define TXE_DEFINE_DETECTOR(item, function)                                                        \
+    extern const txe_op txe_op_##item##s;                                                          \
+    static const txe_detector detector = {&txe_op_##item##s, fields, TXE_COUNT(fields), find,      \
                                           describe};                                               \
     static txe_status run(txe_stage *stage, txe_image *frame) {                                    \
         return txe_detector_run(&detector, stage, frame);                                          \
@@ -65,20 +65,21 @@ void txe_detector_stop(txe_stage *stage);
         txe_op_defaults(detector.op, &opts);                                                       \
         return opts;                                                                               \
     }                                                                                              \
-    txe_status txe_##function(txe_##list *out, const txe_image *src,                               \
+    txe_status txe_##function(txe_##item##_list *out, const txe_image *src,                        \
                               const txe_##function##_opts *opts) {                                 \
         if (!out)                                                                                  \
             return txe_detect(&detector, NULL, src, opts);                                         \
         txe_found found = {.items = {out->items, out->capacity}};                                  \
         txe_status status = txe_detect(&detector, &found, src, opts);                              \
-        *out = (txe_##list){found.items.data, found.count, found.truncated, found.items.capacity}; \
+        *out = (txe_##item##_list){found.items.data, found.count, found.truncated,                 \
+                                   found.items.capacity};                                          \
         return status;                                                                             \
     }                                                                                              \
-    void txe_##list##_free(txe_##list *out) {                                                      \
+    void txe_##item##_list_free(txe_##item##_list *out) {                                          \
         if (!out)                                                                                  \
             return;                                                                                \
         txe_buffer_free(&(txe_buffer){out->items, out->capacity});                                 \
-        *out = (txe_##list){0};                                                                    \
+        *out = (txe_##item##_list){0};                                                             \
     }
 
 typedef enum {

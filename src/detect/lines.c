@@ -69,7 +69,7 @@ static double *describe(double *values, const void *items, int index) {
     return values;
 }
 
-TXE_DEFINE_DETECTOR(lines, hough_lines)
+TXE_DEFINE_DETECTOR(line, hough_lines)
 
 static txe_status check(txe_context *ctx, const void *any_opts) {
     const txe_hough_lines_opts *opts = any_opts;

@@ -131,7 +131,8 @@ static void destroy_mesh(void *slot) {
     txe_mesh_destroy(*(txe_mesh **)slot);
 }
 
-static txe_status paint_on(txe_image *canvas, txe_shape frame, txe_rect window, const txe_findings *findings) {
+static txe_status paint_on(txe_image *canvas, txe_shape frame, txe_rect window,
+                           const txe_findings *findings) {
     static const char key;
     txe_mesh **mesh = txe_context_slot(canvas->ctx, &key, sizeof(txe_mesh *), destroy_mesh);
     if (!mesh)
@@ -159,15 +160,16 @@ extern const txe_op txe_op_lines, txe_op_segments, txe_op_circles, txe_op_blobs,
 
 /* The stage's list if it is of this kind, and otherwise NULL. */
 #define LIST_IF(kind)                                                                              \
-    (stage->op == &txe_op_##kind                                                                   \
-         ? &(txe_##kind){.items = detection->found.items.data, .count = detection->found.count}    \
-         : NULL)
+    (stage->op == &txe_op_##kind##s ? &(txe_##kind##_list){.items = detection->found.items.data,   \
+                                                           .count = detection->found.count}        \
+                                    : NULL)
 
-static txe_status paint_stage(txe_image *canvas, txe_shape frame, txe_rect window, const txe_stage *stage, float thickness) {
+static txe_status paint_stage(txe_image *canvas, txe_shape frame, txe_rect window,
+                              const txe_stage *stage, float thickness) {
     const txe_detection *detection = stage->state;
     return paint_on(canvas, frame, window,
-                    &(txe_findings){LIST_IF(lines), LIST_IF(segments), LIST_IF(circles),
-                                    LIST_IF(blobs), LIST_IF(corners), detection->shape.width,
+                    &(txe_findings){LIST_IF(line), LIST_IF(segment), LIST_IF(circle), LIST_IF(blob),
+                                    LIST_IF(corner), detection->shape.width,
                                     detection->shape.height, thickness});
 }
 
@@ -218,8 +220,9 @@ typedef struct {
 
 static txe_status run(txe_stage *stage, txe_image *frame) {
     const draw_opts *opts = stage->opts;
-    return paint(frame, (paint_job){opts->with ? opts->with : stage->input,
-                                    &(txe_findings){.thickness = opts->thickness}, stage->previous});
+    return paint(frame,
+                 (paint_job){opts->with ? opts->with : stage->input,
+                             &(txe_findings){.thickness = opts->thickness}, stage->previous});
 }
 
 static const txe_option options[] = {

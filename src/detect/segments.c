@@ -8,9 +8,9 @@
 
 enum {
     MOST_REFITS = 8,
-    THICKNESS = 3, /* Pixels on each side that a segment uses up, if they touch it. */
+    THICKNESS = 3,         /* Pixels on each side that a segment uses up, if they touch it. */
     LONGEST_CROSSING = 24, /* Steps over another segment. */
-    LEAST_SEED = 3, /* Pixels in a run that is worth refitting. */
+    LEAST_SEED = 3,        /* Pixels in a run that is worth refitting. */
 };
 
 /* A line as across = offset + slope * along, where `along` is x if it is flat and y otherwise. */
@@ -184,7 +184,8 @@ static txe_status walk(search *s, track t) {
     int64_t slope = (int64_t)(t.slope * 0x1p32);
     for (int along = first, previous = first, count = 0; along <= last; along++, across += slope) {
         int before = (int)(across >> 32);
-        bool set = is_set(&s->unused, t.flat, along, before) | is_set(&s->unused, t.flat, along, before + 1);
+        bool set = is_set(&s->unused, t.flat, along, before) |
+                   is_set(&s->unused, t.flat, along, before + 1);
         count = (along - previous > stride ? 0 : count) + set;
         previous = set ? along : previous;
         if (count == enough && set)
@@ -240,7 +241,7 @@ static double *describe(double *values, const void *items, int index) {
     return values;
 }
 
-TXE_DEFINE_DETECTOR(segments, hough_segments)
+TXE_DEFINE_DETECTOR(segment, hough_segments)
 
 static txe_status check(txe_context *ctx, const void *any_opts) {
     const txe_hough_segments_opts *opts = any_opts;

@@ -14,7 +14,8 @@ enum {
     PIXELS_FOR_EACH_PLACE = 64, /* One batch serves an image up to this dense. */
 };
 
-static txe_status read_block(const txe_bits *bits, txe_image *work, const txe_image *mask, txe_rect block) {
+static txe_status read_block(const txe_bits *bits, txe_image *work, const txe_image *mask,
+                             txe_rect block) {
     TXE_TRY(txe_gather(work, mask, block));
     TXE_TRY(txe_draw(&(txe_pass){
         .shader = &txe_shader_sparse_bits,
@@ -22,7 +23,8 @@ static txe_status read_block(const txe_bits *bits, txe_image *work, const txe_im
         .shape = {TXE_FORMAT_TEXELS, 2 * (block.width / 64 + 1), block.height},
         .inputs = {{"src", work}},
     }));
-    return txe_read_texels(txe_bits_row(bits, block.y) + block.x / 64, bits->stride * sizeof *bits->words, work);
+    return txe_read_texels(txe_bits_row(bits, block.y) + block.x / 64,
+                           bits->stride * sizeof *bits->words, work);
 }
 
 /* Each block starts at a whole word, and its spare last word is overwritten by the next. */
@@ -31,7 +33,9 @@ static txe_status read_blocks(const txe_bits *bits, txe_image *work, const txe_i
     int width = mask->tiles ? txe_max(rows / 16, 1) * 64 : bits->width;
     for (int y = 0; y < bits->height; y += rows)
         for (int x = 0; x < bits->width; x += width)
-            TXE_TRY(read_block(bits, work, mask, (txe_rect){x, y, txe_min(width, bits->width - x), txe_min(rows, bits->height - y)}));
+            TXE_TRY(read_block(bits, work, mask,
+                               (txe_rect){x, y, txe_min(width, bits->width - x),
+                                          txe_min(rows, bits->height - y)}));
     return TXE_OK;
 }
 
@@ -122,7 +126,8 @@ static txe_status append_block(txe_spots *spots, block_images *part, const txe_i
     TXE_TRY(append_bits(spots, mask->ctx, &bits));
     txe_shape shape = batch_shape(&part->values);
     for (int done = first, most = shape.width * shape.height; done < spots->count; done += most)
-        TXE_TRY(gather(spots->items + done, txe_min(most, spots->count - done), &part->batch, &part->values));
+        TXE_TRY(gather(spots->items + done, txe_min(most, spots->count - done), &part->batch,
+                       &part->values));
     for (int i = first; i < spots->count; i++) {
         spots->items[i].x += block.x;
         spots->items[i].y += block.y;

@@ -31,8 +31,8 @@ typedef struct {
     int count;
 } txe_spots;
 
-/* The pixels of `mask` that are not 0, row by row within each tile, with what `values` holds there. That is
- * a grey or 16-bit image of the same size, and may be the mask. */
+/* The pixels of `mask` that are not 0, row by row within each tile, with what `values` holds there.
+ * That is a grey or 16-bit image of the same size, and may be the mask. */
 txe_status txe_read_spots(txe_spots *spots, const txe_image *mask, const txe_image *values);
 
 /* A copy with the highest values first. Equal ones keep their order. */

@@ -24,7 +24,8 @@ void paint_segment(picture p, int x1, int y1, int x2, int y2) {
     int steps = txe_max(abs(x2 - x1), abs(y2 - y1));
     for (int i = 0; i <= steps; i++) {
         double part = (double)i / txe_max(steps, 1);
-        *picture_at(p, (int)lround(x1 + part * (x2 - x1)), (int)lround(y1 + part * (y2 - y1))) = 255;
+        *picture_at(p, (int)lround(x1 + part * (x2 - x1)), (int)lround(y1 + part * (y2 - y1))) =
+            255;
     }
 }
 

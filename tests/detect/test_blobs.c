@@ -1,6 +1,6 @@
 #include "tests/detect/shapes.h"
 
-static txe_blobs blobs;
+static txe_blob_list blobs;
 
 /* Measures the region that holds (x, y), and clears it. */
 static txe_blob flood(picture mask, int x, int y, int *stack) {
@@ -25,8 +25,8 @@ static txe_blob flood(picture mask, int x, int y, int *stack) {
             }
         }
     }
-    return (txe_blob){blob.x / blob.area, blob.y / blob.area,    blob.area,           blob.left,
-                      blob.top,           right - blob.left + 1, bottom - blob.top + 1};
+    return (txe_blob){blob.x / blob.area,    blob.y / blob.area,   blob.area, blob.left, blob.top,
+                      right - blob.left + 1, bottom - blob.top + 1};
 }
 
 static bool is_listed(txe_blob a) {
@@ -57,8 +57,8 @@ static void check(txe_context *ctx, picture mask, int min_area) {
 static void they_equal_a_flood_fill(void) {
     txe_random random = {1};
     for (int round = 0; round < 120; round++)
-        check(gpu_for(round), picture_awkward_mask(&random, round % 24, txe_random_uniform(&random)),
-              round % 5);
+        check(gpu_for(round),
+              picture_awkward_mask(&random, round % 24, txe_random_uniform(&random)), round % 5);
 }
 
 static void a_16_bit_gpu_finds_them(void) {
@@ -74,7 +74,7 @@ static void large_sums_are_exact(void) {
 static void a_mask_past_the_texture_limit_is_whole(void) {
     txe_random random = {3};
     check(test_gpu_with(0, 64), picture_speckle(&random, 701, 150, 0.42), 1);
-    txe_blobs_free(&blobs);
+    txe_blob_list_free(&blobs);
 }
 
 TEST_CASES(CASE(they_equal_a_flood_fill), CASE(a_16_bit_gpu_finds_them), CASE(large_sums_are_exact),

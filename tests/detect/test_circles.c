@@ -7,7 +7,7 @@ enum {
 };
 
 static const int ground[] = {GROUND}, light[] = {170}, dark[] = {20};
-static txe_circles circles;
+static txe_circle_list circles;
 
 static void find(txe_context *ctx, picture p, float min_radius, float max_radius) {
     txe_hough_circles_opts opts = txe_hough_circles_defaults();
@@ -77,8 +77,8 @@ static void the_score_is_the_part_that_is_seen(void) {
 }
 
 static void concentric_and_touching_circles_are_apart(void) {
-    static const txe_circle all[] = {{75, 80, 70, 0},  {75, 80, 58, 0},  {75, 80, 40, 0},
-                                     {75, 80, 15, 0},  {175, 80, 30, 0}, {175, 30, 20, 0},
+    static const txe_circle all[] = {{75, 80, 70, 0}, {75, 80, 58, 0},  {75, 80, 40, 0},
+                                     {75, 80, 15, 0}, {175, 80, 30, 0}, {175, 30, 20, 0},
                                      {217, 80, 12, 0}};
     txe_random random = {3};
     picture p = picture_filled(WIDTH, HEIGHT, GROUND);
@@ -134,7 +134,7 @@ static void a_crowd_is_counted_and_cut(void) {
     txe_hough_circles_opts opts = {.min_radius = 3, .min_score = 0.9F, .max = 399};
     CHECK_OK(test_gpu(), txe_hough_circles(&circles, picture_upload(test_gpu(), p), &opts));
     CHECK(circles.count == 399 && circles.truncated);
-    txe_circles_free(&circles);
+    txe_circle_list_free(&circles);
 }
 
 TEST_CASES(CASE(discs_and_outlines_are_within_a_pixel), CASE(the_score_is_the_part_that_is_seen),

@@ -1,6 +1,6 @@
 #include "tests/detect/shapes.h"
 
-static txe_corners corners, all;
+static txe_corner_list corners, all;
 
 /* The highest threshold at which nine pixels in a row on the ring all differ one way. */
 static int score_at(picture p, int x, int y, int threshold) {
@@ -11,7 +11,8 @@ static int score_at(picture p, int x, int y, int threshold) {
     for (int start = 0; start < 16; start++) {
         int least = 255, most = -255;
         for (int i = start; i < start + 9; i++) {
-            int change = *picture_at(p, x + ring[i % 16], y + ring[(i + 4) % 16]) - *picture_at(p, x, y);
+            int change =
+                *picture_at(p, x + ring[i % 16], y + ring[(i + 4) % 16]) - *picture_at(p, x, y);
             least = txe_min(least, change);
             most = txe_max(most, change);
         }
@@ -28,13 +29,14 @@ static int kept_score(picture p, int x, int y, int threshold) {
     return score;
 }
 
-static void find(txe_corners *list, txe_context *ctx, picture p, txe_fast_corners_opts opts) {
+static void find(txe_corner_list *list, txe_context *ctx, picture p, txe_fast_corners_opts opts) {
     CHECK_OK(ctx, txe_fast_corners(list, picture_upload(ctx, p), &opts));
 }
 
 static void check(txe_context *ctx, picture p, int threshold) {
     test_trying("%dx%d, threshold %d", p.width, p.height, threshold);
-    find(&corners, ctx, p, (txe_fast_corners_opts){threshold, .per_cell = 1, .max = TXE_MAX_PIXELS});
+    find(&corners, ctx, p,
+         (txe_fast_corners_opts){threshold, .per_cell = 1, .max = TXE_MAX_PIXELS});
     int count = 0;
     for (int i = 0; i < p.width * p.height; i++)
         count += kept_score(p, i % p.width, i / p.width, threshold) > 0;
@@ -83,8 +85,8 @@ static void a_grid_keeps_the_best_of_each_cell(void) {
     for (const txe_corner *c = all.items; c < all.items + all.count; c++)
         if (seen[c->y / 20][c->x / 20]++ < 2)
             CHECK(memcmp(c, &corners.items[next++], sizeof *c) == 0);
-    txe_corners_free(&corners);
-    txe_corners_free(&all);
+    txe_corner_list_free(&corners);
+    txe_corner_list_free(&all);
 }
 
 TEST_CASES(CASE(they_equal_the_definition), CASE(an_image_past_the_texture_limit_has_no_seams),

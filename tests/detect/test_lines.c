@@ -2,7 +2,7 @@
 
 #define DEGREE (M_PI / 180)
 
-static txe_lines lines;
+static txe_line_list lines;
 
 static void find(txe_context *ctx, picture edges, const txe_hough_lines_opts *opts) {
     CHECK_OK(ctx, txe_hough_lines(&lines, picture_upload(ctx, edges), opts));
@@ -19,7 +19,8 @@ static int *cell(accumulator a, int angle, int rho) {
 
 /* The textbook transform, in the floats that OpenCV uses. */
 static accumulator vote(picture edges, const txe_hough_lines_opts *opts, int angles) {
-    accumulator a = {.angles = angles, .reach = (int)((edges.width + edges.height) / opts->rho) + 1};
+    accumulator a = {.angles = angles,
+                     .reach = (int)((edges.width + edges.height) / opts->rho) + 1};
     a.counts = test_alloc(sizeof(int) * (angles + 2) * (2 * a.reach + 3));
     float theta = (float)(opts->min_theta * DEGREE);
     for (int angle = 0; angle < angles; angle++, theta += (float)(opts->theta * DEGREE)) {
@@ -39,7 +40,8 @@ static bool is_peak(accumulator a, int angle, int rho, int votes) {
            count > *cell(a, angle - 1, rho) && count >= *cell(a, angle + 1, rho);
 }
 
-static void check_every_peak(txe_context *ctx, picture edges, txe_hough_lines_opts opts, int angles) {
+static void check_every_peak(txe_context *ctx, picture edges, txe_hough_lines_opts opts,
+                             int angles) {
     opts.suppress = 0;
     opts.max = TXE_MAX_PIXELS;
     find(ctx, edges, &opts);
@@ -62,8 +64,8 @@ static void peaks_and_votes_equal_the_cpus(void) {
     static const struct {
         float rho, theta, min_theta, max_theta;
         int angles;
-    } grids[] = {{1, 1, 0, 180, 180},  {2, 3, 0, 180, 60},    {0.5F, 7, 0, 180, 26},
-                 {1, 1, -30, 30, 61},  {1, 0.3F, 80, 100, 67}, {3.7F, 5, -180, 0, 36},
+    } grids[] = {{1, 1, 0, 180, 180}, {2, 3, 0, 180, 60},     {0.5F, 7, 0, 180, 26},
+                 {1, 1, -30, 30, 61}, {1, 0.3F, 80, 100, 67}, {3.7F, 5, -180, 0, 36},
                  {1, 1, 90, 90, 1}};
     txe_random random = {1};
     for (int round = 0; round < 28; round++) {
@@ -142,8 +144,8 @@ static void wrong_calls_leave_an_empty_list(void) {
     CHECK_FAILS(ctx, txe_hough_lines(&lines, picture_upload(ctx, picture_black(9, 9, 3)), NULL),
                 TXE_ERR_ARGUMENT, "put gray before it");
     CHECK(txe_hough_lines(&lines, NULL, NULL) == TXE_ERR_ARGUMENT);
-    txe_lines_free(&lines);
-    txe_lines_free(&lines);
+    txe_line_list_free(&lines);
+    txe_line_list_free(&lines);
 }
 
 TEST_CASES(CASE(peaks_and_votes_equal_the_cpus), CASE(counts_do_not_saturate),

@@ -17,11 +17,11 @@ static int colour_at(picture p, int x, int y) {
 static void each_kind_has_its_place_and_colour(void) {
     txe_context *ctx = test_gpu();
     txe_findings findings = {
-        .lines = &(txe_lines){.items = &(txe_line){.rho = 5, .theta = M_PI / 2}, .count = 1},
-        .segments = &(txe_segments){.items = &(txe_segment){10, 20, 10, 40}, .count = 1},
-        .circles = &(txe_circles){.items = &(txe_circle){50, 40, 20, 1}, .count = 1},
-        .blobs = &(txe_blobs){.items = &(txe_blob){90, 30, 1, 80, 20, 21, 21}, .count = 1},
-        .corners = &(txe_corners){.items = &(txe_corner){90, 60, 1}, .count = 1},
+        .lines = &(txe_line_list){.items = &(txe_line){.rho = 5, .theta = M_PI / 2}, .count = 1},
+        .segments = &(txe_segment_list){.items = &(txe_segment){10, 20, 10, 40}, .count = 1},
+        .circles = &(txe_circle_list){.items = &(txe_circle){50, 40, 20, 1}, .count = 1},
+        .blobs = &(txe_blob_list){.items = &(txe_blob){90, 30, 1, 80, 20, 21, 21}, .count = 1},
+        .corners = &(txe_corner_list){.items = &(txe_corner){90, 60, 1}, .count = 1},
     };
     txe_image *src = picture_upload(ctx, picture_filled(111, 70, 0x50)), *dst = test_image(ctx);
     CHECK_OK(ctx, txe_paint(dst, src, &findings));
@@ -38,7 +38,7 @@ static void each_kind_has_its_place_and_colour(void) {
 
 static void a_long_list_is_painted_and_the_source_is_kept(void) {
     txe_context *ctx = test_gpu();
-    txe_corners corners = {.items = test_alloc(5000 * sizeof(txe_corner)), .count = 5000};
+    txe_corner_list corners = {.items = test_alloc(5000 * sizeof(txe_corner)), .count = 5000};
     corners.items[4999] = (txe_corner){20, 20, 1};
     txe_random random = {1};
     picture noise = picture_noise(&random, 30, 30, 3);
@@ -51,9 +51,11 @@ static void a_long_list_is_painted_and_the_source_is_kept(void) {
 static void the_stage_paints_on_the_input_at_its_scale(void) {
     picture p = picture_black(120, 80, 3);
     paint_disc(p, 59.5, 39.5, 20, (int[]){250, 200, 150});
-    p = picture_run(test_gpu(), p, "gray,resize:width=60:method=area,threshold:value=100,blobs,draw");
+    p = picture_run(test_gpu(), p,
+                    "gray,resize:width=60:method=area,threshold:value=100,blobs,draw");
     CHECK(p.width == 120 && colour_at(p, 50, 30) == 0xfac896);
-    CHECK(colour_at(p, 60, 40) == CYAN && colour_at(p, 40, 21) == CYAN && colour_at(p, 79, 58) == CYAN);
+    CHECK(colour_at(p, 60, 40) == CYAN && colour_at(p, 40, 21) == CYAN &&
+          colour_at(p, 79, 58) == CYAN);
 }
 
 static void a_frame_past_the_texture_limit_is_painted_alike(void) {

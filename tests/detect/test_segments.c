@@ -1,6 +1,6 @@
 #include "tests/detect/shapes.h"
 
-static txe_segments segments;
+static txe_segment_list segments;
 
 static int find(picture edges, float min_length, float max_gap) {
     txe_hough_segments_opts opts = txe_hough_segments_defaults();
@@ -68,7 +68,7 @@ static void a_thick_line_is_one_segment(void) {
             paint_segment(edges, 10, 10 + i, 150, 45 + i);
         CHECK(find(edges, 30, 3) == 1 && has(10, 11, 150, 46, 2));
     }
-    txe_segments_free(&segments);
+    txe_segment_list_free(&segments);
 }
 
 TEST_CASES(CASE(a_segment_at_any_angle_has_its_own_ends),
