@@ -110,16 +110,7 @@ static txe_status as_colour(txe_image *dst, const txe_image *src, txe_context *c
     TXE_TRY(txe_check_source(ctx, "a kernel", src, TXE_TAKES_8_BIT));
     txe_shape shape = {TXE_FORMAT_COLOUR, src->shape.width, src->shape.height};
     TXE_TRY(txe_check_fits_texture(ctx, shape));
-    txe_view rgba = txe_view_of(NULL, TXE_LAYOUT_RGBA, shape.width, shape.height, 0);
-    txe_image planes[TXE_MAX_PLANES];
-    txe_planes_init(planes, ctx);
-    txe_status status = txe_pack(planes, src, &rgba);
-    if (status == TXE_OK) {
-        txe_image_share(dst, &planes[0]);
-        dst->shape = shape;
-    }
-    txe_planes_reset(planes);
-    return status;
+    return txe_to_colour(dst, src);
 }
 
 txe_status txe_kernel_give_image(txe_kernel *kernel, const char *name, const txe_image *image) {

@@ -1,0 +1,32 @@
+// Fills everything around the board with the cells that a torus has there.
+#pragma fp16_safe
+#include "life/life_cells.glsl"
+
+uniform vec2 board; // Cells.
+
+// The division may round either way, so the remainder is put right afterwards.
+vec4 wrapped(float first, float count) {
+    vec4 at = first + txe_lane;
+    at -= count * floor(at / count);
+    return at + count * (1.0 - step(0.0, at) - step(count, at));
+}
+
+float column_at(float x, float texel_y) {
+    float texel_x = floor(x * 0.25);
+    vec2 at = vec2(texel_x, texel_y) + (float(MARGIN) + 0.5);
+    return txe_pick(txe_levels(src, src_size, at), x - 4.0 * texel_x);
+}
+
+vec4 shade() {
+    vec2 first = (txe_here - 0.5 - float(MARGIN)) * 4.0;
+    if (all(greaterThanEqual(first, vec2(0.0))) && all(lessThanEqual(first + 4.0, board)))
+        return txe_levels(src, src_size, txe_here);
+    vec4 x = wrapped(first.x, board.x), y = wrapped(first.y, board.y), result = vec4(0.0);
+    for (int row = 3; row >= 0; row--) {
+        float texel_y = floor(y[row] * 0.25);
+        vec4 columns = vec4(column_at(x.x, texel_y), column_at(x.y, texel_y),
+                            column_at(x.z, texel_y), column_at(x.w, texel_y));
+        result = 4.0 * result + cells_of_row(columns, y[row] - 4.0 * texel_y);
+    }
+    return result;
+}
