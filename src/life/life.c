@@ -212,13 +212,23 @@ txe_status txe_life_image(txe_image *dst, const txe_life *life) {
                : txe_work_in_blocks(dst, shape, 0, show, life);
 }
 
+static txe_status count(uint64_t *total, txe_image *part, const txe_life *life) {
+    txe_shape shape = {TXE_FORMAT_GREY, life->opts.width, life->opts.height};
+    *total = 0;
+    for (txe_rect block = {0}; txe_next_block_within(&block, part->ctx, shape, 0);) {
+        uint64_t alive;
+        TXE_TRY(show(part, block, life));
+        TXE_TRY(txe_count_nonzero(&alive, part));
+        *total += alive;
+    }
+    return TXE_OK;
+}
+
 txe_status txe_life_population(uint64_t *out, const txe_life *life) {
-    if (!life)
+    if (!out || !life)
         return TXE_ERR_ARGUMENT;
-    txe_image image = txe_image_empty(life->texels.ctx);
-    txe_status status = txe_life_image(&image, life);
-    if (status == TXE_OK)
-        status = txe_count_nonzero(out, &image);
-    txe_image_reset(&image);
+    txe_image part = txe_image_empty(life->texels.ctx);
+    txe_status status = count(out, &part, life);
+    txe_image_reset(&part);
     return status;
 }
