@@ -42,7 +42,8 @@ txe_kernel_opts txe_kernel_defaults(void);
 txe_status txe_kernel_run(txe_image *dst, const txe_image *src, txe_kernel *kernel,
                           const txe_kernel_opts *opts);
 
-/* Reads the kernel's file again, and keeps what has been set. On failure the kernel is as it was. */
+/* Reads the kernel's file again, and keeps what has been set. On failure the kernel is as it was.
+ */
 txe_status txe_kernel_reload(txe_kernel *kernel);
 
 /* While on, each of the context's kernels reloads before it runs if its file has changed. A

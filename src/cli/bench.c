@@ -14,12 +14,12 @@ static const struct {
     bool colour;
     double ms;
 } published[] = {
-    {"gaussian:size=3", 512, 512, true, 16},   {"gaussian:size=11", 512, 512, true, 16},
-    {"gaussian:size=21", 512, 512, true, 19},  {"gaussian:size=31", 512, 512, true, 33},
-    {"gaussian:size=41", 512, 512, true, 55},  {"sobel", 512, 512, true, 13},
-    {"sobel", 1024, 1024, true, 52},           {"sobel", 2048, 2048, true, 207},
-    {"life:steps=1", 640, 480, false, 15},     {"life:steps=10", 640, 480, false, 16},
-    {"life:steps=100", 640, 480, false, 37},   {"life:steps=1000", 640, 480, false, 197},
+    {"gaussian:size=3", 512, 512, true, 16},  {"gaussian:size=11", 512, 512, true, 16},
+    {"gaussian:size=21", 512, 512, true, 19}, {"gaussian:size=31", 512, 512, true, 33},
+    {"gaussian:size=41", 512, 512, true, 55}, {"sobel", 512, 512, true, 13},
+    {"sobel", 1024, 1024, true, 52},          {"sobel", 2048, 2048, true, 207},
+    {"life:steps=1", 640, 480, false, 15},    {"life:steps=10", 640, 480, false, 16},
+    {"life:steps=100", 640, 480, false, 37},  {"life:steps=1000", 640, 480, false, 197},
 };
 
 static const char published_note[] =
@@ -50,8 +50,8 @@ static void print_head(bench *bench, bool with_published) {
                txe_context_info(bench->cli->gpu).renderer);
     if (with_published)
         printf("\n%s\n", published_note);
-    printf("\n%-" NAME_WIDTH "s %-16s %9s %9s %9s %9s %9s%s\n", "work", "image", "ours", "+transfer",
-           "copy", "plain", "+transfer", with_published ? "  ShaderCL" : "");
+    printf("\n%-" NAME_WIDTH "s %-16s %9s %9s %9s %9s %9s%s\n", "work", "image", "ours",
+           "+transfer", "copy", "plain", "+transfer", with_published ? "  ShaderCL" : "");
     bench->table = with_published ? PUBLISHED_TABLE : OWN_TABLE;
 }
 
@@ -145,7 +145,8 @@ static cli_exit measure_named(bench *bench, const char *name) {
 }
 
 static cli_exit run(cli *cli) {
-    bench bench = {cli, cli_flag(cli, "json"), {NULL, 640, 480, cli_flag(cli, "colour"), 0.05}, NO_TABLE};
+    bench bench = {
+        cli, cli_flag(cli, "json"), {NULL, 640, 480, cli_flag(cli, "colour"), 0.05}, NO_TABLE};
     CLI_TRY(cli_size(&bench.usual.width, &bench.usual.height, cli, "size"));
     CLI_TRY(cli_number(&bench.usual.seconds, cli, "seconds", 0.001, 3600));
     CLI_TRY(cli_open_gpu(cli));
@@ -171,13 +172,14 @@ const cli_command cli_command_bench = {
     .name = "bench",
     .arguments = "[NAME...]",
     .summary = "Time operations or pipelines on this GPU",
-    .details = "A NAME is an operation, whose examples are timed; any pipeline; or shadercl, for\n"
-               "ShaderCL's published table. Without one, all operations and that table are timed.\n\n"
-               "Each figure is the median of warm runs on the test scene. Beside it are a copy\n"
-               "pass, and for Gaussian, Sobel and Life a plain shader: one pixel in each fragment\n"
-               "and one fetch for each tap. A plain shader that would take far longer than\n"
-               "--seconds is left out.\n\n"
-               "  texeleye bench gaussian gray,gaussian,sobel,threshold --size 1280x720\n",
+    .details =
+        "A NAME is an operation, whose examples are timed; any pipeline; or shadercl, for\n"
+        "ShaderCL's published table. Without one, all operations and that table are timed.\n\n"
+        "Each figure is the median of warm runs on the test scene. Beside it are a copy\n"
+        "pass, and for Gaussian, Sobel and Life a plain shader: one pixel in each fragment\n"
+        "and one fetch for each tap. A plain shader that would take far longer than\n"
+        "--seconds is left out.\n\n"
+        "  texeleye bench gaussian gray,gaussian,sobel,threshold --size 1280x720\n",
     .most_arguments = INT_MAX,
     .options = options,
     .run = run,

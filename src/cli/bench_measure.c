@@ -34,12 +34,13 @@ static txe_status compute(contender *it) {
 
 static txe_status download(txe_view *view, txe_buffer *bytes, const txe_image *image) {
     static const txe_layout layouts[] = {[TXE_FORMAT_GREY] = TXE_LAYOUT_GREY,
-                                  [TXE_FORMAT_COLOUR] = TXE_LAYOUT_RGBA,
-                                  [TXE_FORMAT_GREY16] = TXE_LAYOUT_GREY16,
-                                  [TXE_FORMAT_INT24] = TXE_LAYOUT_INT32};
+                                         [TXE_FORMAT_COLOUR] = TXE_LAYOUT_RGBA,
+                                         [TXE_FORMAT_GREY16] = TXE_LAYOUT_GREY16,
+                                         [TXE_FORMAT_INT24] = TXE_LAYOUT_INT32};
     *view = txe_view_of(NULL, layouts[txe_image_format(image)], txe_image_width(image),
                         txe_image_height(image), 0);
-    TXE_TRY(txe_buffer_reserve(bytes, txe_view_bytes(view), txe_error_of(txe_image_context(image))));
+    TXE_TRY(
+        txe_buffer_reserve(bytes, txe_view_bytes(view), txe_error_of(txe_image_context(image))));
     view->pixels = bytes->data;
     return txe_download(view, image);
 }
@@ -98,7 +99,8 @@ static txe_status read_scene(txe_image *frame, const cli_bench_job *job) {
     return status;
 }
 
-static txe_status enter(contender *it, txe_context *ctx, const char *text, const cli_bench_job *job) {
+static txe_status enter(contender *it, txe_context *ctx, const char *text,
+                        const cli_bench_job *job) {
     it->ctx = ctx;
     it->source = txe_image_create(ctx);
     it->result = txe_image_create(ctx);

@@ -22,7 +22,8 @@ static int setting_in(const char *text, const char *name, const char *option, in
     return strcmp(text, name) == 0 ? usual : 0;
 }
 
-static txe_status compile(cli_plain *plain, txe_context *ctx, const txe_shader *shader, int radius) {
+static txe_status compile(cli_plain *plain, txe_context *ctx, const txe_shader *shader,
+                          int radius) {
     char text[2048];
     snprintf(text, sizeof text, "#define RADIUS %d\n%s", radius, shader->parts[0]);
     plain->reach = radius * plain->opts.iterations;
@@ -46,7 +47,8 @@ static txe_status gaussian(cli_plain *plain, txe_context *ctx, int radius) {
 
 txe_status cli_plain_for(cli_plain *out, txe_context *ctx, const char *text) {
     *out = (cli_plain){.opts = txe_kernel_defaults(), .before = "copy"};
-    int size = setting_in(text, "gaussian", "size", 5), steps = setting_in(text, "life", "steps", 1);
+    int size = setting_in(text, "gaussian", "size", 5),
+        steps = setting_in(text, "life", "steps", 1);
     if (size > 1 && size <= LARGEST_GAUSSIAN)
         return gaussian(out, ctx, size / 2);
     if (strcmp(text, "sobel") == 0)

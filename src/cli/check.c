@@ -1,4 +1,5 @@
-/* texeleye check: whether a kernel is portable, or with no file whether the GPU computes rightly. */
+/* texeleye check: whether a kernel is portable, or with no file whether the GPU computes rightly.
+ */
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>

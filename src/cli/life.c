@@ -108,7 +108,8 @@ static cli_exit play(game *game) {
         CLI_TRY(show(game));
     }
     CLI_TRY(advance(game, game->steps - game->generation));
-    /* A recording is of use as far as it goes, but a last generation that is not the last is not. */
+    /* A recording is of use as far as it goes, but a last generation that is not the last is not.
+     */
     if (game->generation < game->steps && !game->every)
         return cli_fail("interrupted at generation %d", game->generation);
     if (!game->every)
@@ -147,8 +148,8 @@ static const cli_option options[] = {
     {"wrap", NULL, "opposite edges touch; otherwise the cells outside are dead", 0},
     {"every", "N", "report and show every Nth generation, from 0", 0},
     {"fps", "N", "of a video or a screen (30)", 0},
-    {"output", "OUTPUT", "a .rle or .cells pattern, a picture (%04d for a series), .y4m, - or kms:",
-     'o'},
+    {"output", "OUTPUT",
+     "a .rle or .cells pattern, a picture (%04d for a series), .y4m, - or kms:", 'o'},
     {0},
 };
 
@@ -156,10 +157,11 @@ const cli_command cli_command_life = {
     .name = "life",
     .arguments = "PATTERN",
     .summary = "Play the Game of Life, or any other B/S rule",
-    .details = "PATTERN is RLE, plaintext, or an image whose bright pixels are alive. It starts in\n"
-               "the middle of the board. A video, a series or a screen gets every generation, and\n"
-               "anything else the last.\n\n"
-               "  texeleye life gun.rle --size 320x240 --steps 300 -o gun.y4m\n",
+    .details =
+        "PATTERN is RLE, plaintext, or an image whose bright pixels are alive. It starts in\n"
+        "the middle of the board. A video, a series or a screen gets every generation, and\n"
+        "anything else the last.\n\n"
+        "  texeleye life gun.rle --size 320x240 --steps 300 -o gun.y4m\n",
     .least_arguments = 1,
     .most_arguments = 1,
     .options = options,

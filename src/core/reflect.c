@@ -29,7 +29,8 @@ txe_status txe_reflect(txe_used_uniform **out, int *count, txe_context *ctx,
         return txe_fail_memory(ctx);
     for (int i = 0; i < program->uniform_count; i++) {
         const txe_active_uniform *active = &program->uniforms[i];
-        list[i] = (txe_used_uniform){"", kind_of(active->type), active->floats_each, active->length};
+        list[i] =
+            (txe_used_uniform){"", kind_of(active->type), active->floats_each, active->length};
         snprintf(list[i].name, sizeof list[i].name, "%s", active->name);
     }
     *out = list;

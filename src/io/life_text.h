@@ -9,7 +9,8 @@
 #include "base/error.h"
 
 /* The content tells which of the two it is. Free the pattern even on failure. */
-txe_status txe_life_read_text(txe_life_pattern *out, FILE *file, const char *name, txe_error *error);
+txe_status txe_life_read_text(txe_life_pattern *out, FILE *file, const char *name,
+                              txe_error *error);
 
 /* The caller checks the file for failed writes. */
 void txe_life_write_rle(FILE *file, const txe_life_pattern *pattern);

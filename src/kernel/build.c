@@ -21,7 +21,8 @@ static txe_status compile_as(txe_used_uniform **used, int *count, txe_build *bui
     build->vertex_parts[0] = lenient ? TXE_LENIENT_GLSL : TXE_CORE_GLSL;
     build->vertex_parts[1] = txe_shader_kernel_cover.parts[0];
     build->fragment_parts[0] = build->source.glsl;
-    build->vertex = (txe_shader){.name = "kernel", .parts = build->vertex_parts, .standalone = true};
+    build->vertex =
+        (txe_shader){.name = "kernel", .parts = build->vertex_parts, .standalone = true};
     build->fragment = (txe_shader){.name = "kernel",
                                    .parts = build->fragment_parts,
                                    .fp16_safe = true, /* That is for its author to judge. */

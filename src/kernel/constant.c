@@ -153,7 +153,8 @@ bool txe_read_constant(txe_constant_reader *reader) {
         return read_sum(&scalar, reader) && append(reader, scalar.value);
 
     reader->at++;
-    if (take(reader, "[") && !take(reader, "]") && !(read_sum(&scalar, reader) && take(reader, "]")))
+    if (take(reader, "[") && !take(reader, "]") &&
+        !(read_sum(&scalar, reader) && take(reader, "]")))
         return false;
     int first = reader->count;
     if (!take(reader, "(") || !read_list(reader, ")"))

@@ -107,8 +107,9 @@ int txe_explain_log(txe_error *error, const char *log, const txe_source *source)
 }
 
 void txe_suggest_floats(txe_error *error, const txe_tokens *tokens, int line) {
-    APPEND(error, "\nThis GPU does not mix integers with floats. If line %d does, write float(i) "
-                  "for i, and 2.0 for 2",
+    APPEND(error,
+           "\nThis GPU does not mix integers with floats. If line %d does, write float(i) "
+           "for i, and 2.0 for 2",
            line);
     for (const txe_token *token = tokens->list; token->kind; token++) {
         if (token->line == line && is_float_in_disguise(token)) {

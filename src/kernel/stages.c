@@ -78,7 +78,8 @@ static txe_status apply_settings(txe_stage *stage) {
     const stage_opts *opts = stage->opts;
     state *state = stage->state;
     state->opts = (txe_kernel_opts){1, opts->output_width, opts->output_height};
-    bool kernels_own = txe_find_declaration(&state->kernel->build->source.declarations, "iterations");
+    bool kernels_own =
+        txe_find_declaration(&state->kernel->build->source.declarations, "iterations");
     if (opts->iterations && kernels_own)
         TXE_TRY(txe_kernel_set_int(state->kernel, "iterations", opts->iterations));
     else if (opts->iterations)
@@ -110,8 +111,8 @@ static txe_status start_shadercl(txe_stage *stage) {
 static txe_status run(txe_stage *stage, txe_image *frame) {
     state *state = stage->state;
     for (int i = 0; i < state->image_count; i++)
-        TXE_TRY(txe_kernel_give_image(state->kernel, state->images[i].uniform,
-                                      state->images[i].image));
+        TXE_TRY(
+            txe_kernel_give_image(state->kernel, state->images[i].uniform, state->images[i].image));
     return txe_kernel_run(frame, frame, state->kernel, &state->opts);
 }
 
@@ -126,7 +127,8 @@ static const txe_option options[] = {
     TXE_OPTION(TEXT, stage_opts, file, .help = "the kernel; any other name sets its uniform"),
     TXE_OPTION(TEXT, stage_opts, code, .help = "the kernel's text, in place of a file"),
     TXE_OPTION(INT, stage_opts, iterations, .help = "runs it this often, each time on its result",
-               .min = 1, .max = TXE_MAX_KERNEL_ITERATIONS, .words = (const txe_word[]){{"once", 0}, {0}}),
+               .min = 1, .max = TXE_MAX_KERNEL_ITERATIONS,
+               .words = (const txe_word[]){{"once", 0}, {0}}),
     TXE_OPTION(INT, stage_opts, output_width, .help = "of the result; 0 is the source's", .min = 0,
                .max = TXE_MAX_SIDE),
     TXE_OPTION(INT, stage_opts, output_height, .help = "of the result; 0 is the source's", .min = 0,

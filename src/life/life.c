@@ -92,8 +92,9 @@ static txe_status seed(txe_life *life, const txe_image *grey) {
     int most = txe_context_info(grey->ctx).max_texture_size / SIDE * SIDE;
     txe_status status = TXE_OK;
     for (int y = 0; y < life->opts.height && status == TXE_OK; y += most)
-        status = seed_band(life, &band, grey,
-                           (txe_rect){0, y, life->opts.width, txe_min(most, life->opts.height - y)});
+        status =
+            seed_band(life, &band, grey,
+                      (txe_rect){0, y, life->opts.width, txe_min(most, life->opts.height - y)});
     txe_image_reset(&band);
     life->good_margin = 0;
     return status;
@@ -151,7 +152,8 @@ txe_status txe_life_add_cells(txe_life *life, const txe_view *cells) {
     int width = life->opts.width, height = life->opts.height;
     txe_view board = txe_view_of(calloc(width, height), TXE_LAYOUT_GREY, width, height, 0);
     txe_image image = txe_image_empty(ctx);
-    txe_status status = board.pixels ? add_through(life, &image, &board, cells) : txe_fail_memory(ctx);
+    txe_status status =
+        board.pixels ? add_through(life, &image, &board, cells) : txe_fail_memory(ctx);
     txe_image_reset(&image);
     free(board.pixels);
     return status;

@@ -14,7 +14,8 @@ static txe_status check(txe_context *ctx, const void *any_opts) {
     const stage_opts *opts = any_opts;
     if (!opts->rule || txe_life_rule_parse(&(txe_life_rule){0}, opts->rule))
         return TXE_OK;
-    return txe_fail(ctx, TXE_ERR_ARGUMENT, "life: '%.80s' is not a rule such as B3/S23", opts->rule);
+    return txe_fail(ctx, TXE_ERR_ARGUMENT, "life: '%.80s' is not a rule such as B3/S23",
+                    opts->rule);
 }
 
 static void stop(txe_stage *stage) {
@@ -42,8 +43,8 @@ static txe_status report_population(txe_stage *stage, const txe_image *cells) {
     uint64_t population;
     double *value;
     TXE_TRY(txe_count_nonzero(&population, cells));
-    TXE_TRY(txe_stage_report(&value, stage,
-                             (txe_result){.key = "population", .fields = &count, .field_count = 1}));
+    TXE_TRY(txe_stage_report(
+        &value, stage, (txe_result){.key = "population", .fields = &count, .field_count = 1}));
     *value = (double)population;
     return TXE_OK;
 }

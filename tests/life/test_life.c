@@ -94,7 +94,8 @@ static void on_small_gpus(void) {
 
 static void rules_are_read_in_every_spelling(void) {
     static const char *const same[] = {"B36/S23", "b63/s32", "B36S23", "S23/B36", "23/36"};
-    static const char *const wrong[] = {"", "B3", "23", "B9/S23", "B3/23", "B3/S23H", "B2a/S", "2/3/4"};
+    static const char *const wrong[] = {"",      "B3",      "23",    "B9/S23",
+                                        "B3/23", "B3/S23H", "B2a/S", "2/3/4"};
     txe_life_rule rule;
     char text[TXE_LIFE_RULE_TEXT];
     for (int i = 0; i < TXE_COUNT(same); i++)
@@ -116,8 +117,8 @@ static void the_stage_keeps_its_board_only_if_told(void) {
         CHECK_OK(ctx, txe_pipeline_run(out, picture_upload(ctx, start), pipeline));
         CHECK_OK(ctx, txe_pipeline_run(out, picture_upload(ctx, black), pipeline));
         txe_pipeline_destroy(pipeline);
-        CHECK_PICTURE(picture_download(out), keep ? reference(start, txe_life_defaults(), 4) : black,
-                      0);
+        CHECK_PICTURE(picture_download(out),
+                      keep ? reference(start, txe_life_defaults(), 4) : black, 0);
     }
 }
 
