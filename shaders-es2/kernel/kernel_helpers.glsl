@@ -7,15 +7,21 @@ uniform vec2 txe_output_size;
 uniform int txe_iteration;
 varying vec2 txe_uv;
 
+// gl_FragCoord is mediump, and so would be any sum of it with a constant.
+vec2 txe_centre() {
+    vec2 centre = gl_FragCoord.xy;
+    return centre;
+}
+
 #define txe_size txe_source_size.xy
-#define txe_position (gl_FragCoord.xy - 0.5)
+#define txe_position (txe_centre() - 0.5)
 
 vec4 txe_pixel_at(sampler2D image, vec2 position) {
     return texture2D(image, (position + 0.5) * txe_source_size.zw);
 }
 
 vec4 txe_neighbour(sampler2D image, vec2 offset) {
-    return texture2D(image, (gl_FragCoord.xy + offset) * txe_source_size.zw);
+    return texture2D(image, (txe_centre() + offset) * txe_source_size.zw);
 }
 
 vec4 txe_neighbour(sampler2D image, int dx, int dy) {

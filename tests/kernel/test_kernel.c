@@ -50,7 +50,8 @@ static void neighbours_are_exact_in_grey_and_colour(void) {
         txe_kernel *kernel = compile(ctx, texts[dialect], dialect);
         txe_random random = {1};
         for (int round = 0; round < 30; round++) {
-            picture src = picture_awkward(&random, round, 0);
+            picture src =
+                round ? picture_awkward(&random, round, 0) : picture_noise(&random, 2047, 3, 3);
             CHECK_PICTURE(run(kernel, picture_upload(ctx, src), NULL), shifted(src, 2, -1), 0);
         }
         txe_kernel_destroy(kernel);
@@ -64,6 +65,14 @@ static void iterations_read_the_result_before(void) {
     CHECK_PICTURE(run_once(test_small_gpu(), text, TXE_DIALECT_TEXELEYE, src,
                            &(txe_kernel_opts){.iterations = 4}),
                   shifted(src, 0 + 1 + 2 + 3, 0), 0);
+}
+
+static void positions_are_exact_far_from_the_corner(void) {
+    txe_random random = {4};
+    picture src = picture_noise(&random, 2, 2047, 1);
+    const char *text = "void main() { gl_FragColor = txe_pixel_at(txe_position); }";
+    CHECK_PICTURE(run_once(test_gpu(), text, TXE_DIALECT_TEXELEYE, src, NULL), shifted(src, 0, 0),
+                  0);
 }
 
 static void the_output_has_a_size_of_its_own(void) {
@@ -257,9 +266,9 @@ static void watching_keeps_the_last_good_kernel_and_its_settings(void) {
 }
 
 TEST_CASES(CASE(neighbours_are_exact_in_grey_and_colour), CASE(iterations_read_the_result_before),
-           CASE(the_output_has_a_size_of_its_own), CASE(further_images_come_by_name),
-           CASE(uniforms_are_set_by_name), CASE(defaults_are_lifted),
-           CASE(errors_name_the_users_line),
+           CASE(positions_are_exact_far_from_the_corner), CASE(the_output_has_a_size_of_its_own),
+           CASE(further_images_come_by_name), CASE(uniforms_are_set_by_name),
+           CASE(defaults_are_lifted), CASE(errors_name_the_users_line),
            CASE(shadercl_sees_blue_first_and_black_where_it_writes_nothing),
            CASE(shadercl_may_be_as_lenient_as_a_desktop),
            CASE(watching_keeps_the_last_good_kernel_and_its_settings));
