@@ -15,6 +15,7 @@
 /* What Appendix A of GLSL ES 1.00 lets a GPU leave out, in the form that glslang reads. */
 static const char limits[] =
     "MaxDrawBuffers 1\nMaxTextureImageUnits 8\nMaxCombinedTextureImageUnits 8\n"
+    "MaxDualSourceDrawBuffersEXT 1\n"
     "nonInductiveForLoops 0\nwhileLoops 0\ndoWhileLoops 0\ngeneralUniformIndexing 0\n"
     "generalAttributeMatrixVectorIndexing 0\ngeneralVaryingIndexing 0\ngeneralSamplerIndexing 0\n"
     "generalVariableIndexing 0\ngeneralConstantMatrixVectorIndexing 0\n";
