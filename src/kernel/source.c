@@ -50,8 +50,26 @@ static void write_token(FILE *out, const txe_token *token, txe_dialect dialect,
     fwrite(token->text, 1, token->length - suffix, out);
 }
 
+/* The extension converts an integer everywhere but after `return`. */
+typedef struct {
+    bool in_float_function, open;
+} return_cast;
+
+static void cast_returns(FILE *out, return_cast *cast, const txe_token *token) {
+    if (token->in_directive)
+        return;
+    if (!token->inside && token->kind == TXE_TOKEN_WORD && token[1].kind == TXE_TOKEN_WORD &&
+        txe_token_is(token + 2, "("))
+        cast->in_float_function = txe_token_is(token, "float");
+    bool opens = cast->in_float_function && txe_token_is(token, "return");
+    bool closes = cast->open && txe_token_is(token + 1, ";");
+    fputs(opens ? " float(" : closes ? ")" : "", out);
+    cast->open = opens || (cast->open && !closes);
+}
+
 static void write_kernel(FILE *out, const txe_source *source, bool lenient) {
     functions own = {.count = 0};
+    return_cast cast = {0};
     if (lenient)
         find_functions(&own, source->tokens.list);
     const char *written = source->tokens.text;
@@ -59,6 +77,8 @@ static void write_kernel(FILE *out, const txe_source *source, bool lenient) {
         fwrite(written, 1, token->text - written, out);
         if (!token->dropped)
             write_token(out, token, source->dialect, &own);
+        if (lenient)
+            cast_returns(out, &cast, token);
         written = token->text + token->length;
     }
     fputc('\n', out);

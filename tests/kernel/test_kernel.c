@@ -201,7 +201,7 @@ static void shadercl_may_be_as_lenient_as_a_desktop(void) {
     txe_context *ctx = test_gpu();
     const char *text = "#version 120\nuniform int sample = 3;\n"
                        "float max(float a, float b, float c) { return max(a, max(b, c)); }\n"
-                       "float round(float a) { return a + 1; }\n"
+                       "float round(float a) { if (a < 0) return 0; return a + 1; }\n"
                        "void main() { float sum = 0, floor = 2.0f;\n"
                        "  for (int i = 0; i <= sample; i++) sum += 2 * i % 5;\n"
                        "  while (floor < 9) floor *= 2;\n"
