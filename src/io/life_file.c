@@ -12,7 +12,8 @@
 
 static txe_status download_cells(txe_view *cells, const txe_image *image) {
     int width = image->shape.width, height = image->shape.height;
-    *cells = txe_view_of(calloc(width, height), TXE_LAYOUT_GREY, width, height, 0);
+    *cells = txe_view_of(NULL, TXE_LAYOUT_GREY, width, height, 0);
+    cells->pixels = calloc(width, height);
     return cells->pixels ? txe_download(cells, image) : txe_fail_memory(image->ctx);
 }
 

@@ -150,7 +150,8 @@ txe_status txe_life_add_cells(txe_life *life, const txe_view *cells) {
     if (cells->layout != TXE_LAYOUT_GREY)
         return txe_fail(ctx, TXE_ERR_ARGUMENT, "life: the cells must be a grey view");
     int width = life->opts.width, height = life->opts.height;
-    txe_view board = txe_view_of(calloc(width, height), TXE_LAYOUT_GREY, width, height, 0);
+    txe_view board = txe_view_of(NULL, TXE_LAYOUT_GREY, width, height, 0);
+    board.pixels = calloc(width, height);
     txe_image image = txe_image_empty(ctx);
     txe_status status =
         board.pixels ? add_through(life, &image, &board, cells) : txe_fail_memory(ctx);
