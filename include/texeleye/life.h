@@ -28,7 +28,8 @@ typedef struct txe_life txe_life;
 /* Conway's rule with dead edges, and no size. */
 txe_life_opts txe_life_defaults(void);
 
-/* An empty board. It may be nearly four times the GPU's texture limit each way. */
+/* An empty board. It may be nearly four times as wide as the GPU's texture limit, and three times
+ * as tall. */
 txe_status txe_life_create(txe_life **out, txe_context *ctx, const txe_life_opts *opts);
 void txe_life_destroy(txe_life *life);
 

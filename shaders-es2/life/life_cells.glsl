@@ -1,27 +1,28 @@
-// A texel of a board holds 4x4 cells. A byte is a column, with a base-4 digit for each row, so
-// three bytes add up with no carry. No number here is too large for a 16-bit float.
+// A texel of a board holds four columns of three cells. A byte is a column, with a base-4 digit for
+// each row, so three bytes add up with no carry. No number here is too large for a 16-bit float.
 
-const vec4 row_weights = vec4(1.0, 4.0, 16.0, 64.0);
+const vec2 texel_cells = vec2(4.0, 3.0);
+const vec3 row_weights = vec3(1.0, 4.0, 16.0);
 
-// Takes the highest cell out of four columns, where it has this weight.
-vec4 take_row(inout vec4 columns, float weight) {
-    vec4 cells = step(weight - 0.5, columns);
-    columns -= cells * weight;
-    return cells;
+// The cells of the row that has this weight. The half allows for a fetch that is slightly off.
+vec4 cells_of_row(vec4 columns, float weight) {
+    return step(0.25, fract((columns + 0.5) * (0.25 / weight)));
 }
 
-// The digits from this weight up. The half allows for a fetch that is slightly off.
-vec4 digits_from(vec4 columns, float weight) {
-    return floor(columns * (1.0 / weight) + 0.5 / weight);
-}
-
-// The cells of one row, from 0 to 3, in four columns.
-vec4 cells_of_row(vec4 columns, float row) {
-    float weight = txe_pick(row_weights, row);
-    return digits_from(columns, weight) - 4.0 * digits_from(columns, 4.0 * weight);
+// The row of texels that holds row `y` of cells, and that row's weight. Rounding to the nearest
+// leaves room for the error of a 16-bit division.
+float texel_row(float y, out float weight) {
+    float quotient = txe_round(y * (1.0 / 3.0)), rest = y - 3.0 * quotient;
+    weight = rest < -0.5 ? 16.0 : rest < 0.5 ? 1.0 : 4.0;
+    return rest < -0.5 ? quotient - 1.0 : quotient;
 }
 
 // 1 for each of the four cells from `first` on that is within 0 .. count - 1.
 vec4 within(float first, float count) {
     return step(-txe_lane, vec4(first)) * step(vec4(first), count - 1.0 - txe_lane);
+}
+
+// Whether all of a texel's cells are on a board of this size.
+bool is_inside(vec2 first, vec2 board) {
+    return all(greaterThanEqual(first, vec2(0.0))) && all(lessThanEqual(first + texel_cells, board));
 }

@@ -7,13 +7,13 @@ uniform vec4 seed_size;
 uniform vec2 origin; // The board's texel where the image begins.
 
 vec4 shade() {
-    vec2 texel = txe_here - 0.5 - origin;
+    vec2 texel = txe_here - 0.5 - origin, first = texel * texel_cells;
     vec4 columns = txe_levels(src, src_size, txe_here), result = vec4(0.0);
-    vec4 across = within(texel.x * 4.0, seed_size.x), down = within(texel.y * 4.0, seed_size.y);
-    for (int row = 3; row >= 0; row--) {
-        vec4 pixels = txe_sample(seed, seed_size, vec2(texel.x, texel.y * 4.0 + float(row)) + 0.5);
+    vec4 across = within(first.x, seed_size.x), down = within(first.y, seed_size.y);
+    for (int row = 0; row < 3; row++) {
+        vec4 pixels = txe_sample(seed, seed_size, vec2(texel.x, first.y + float(row)) + 0.5);
         vec4 born = step(0.5, pixels) * across * down[row];
-        result += row_weights[row] * max(born, take_row(columns, row_weights[row]));
+        result += row_weights[row] * max(born, cells_of_row(columns, row_weights[row]));
     }
     return result;
 }

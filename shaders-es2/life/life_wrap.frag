@@ -18,15 +18,15 @@ float column_at(float x, float texel_y) {
 }
 
 vec4 shade() {
-    vec2 first = (txe_here - 0.5 - float(MARGIN)) * 4.0;
-    if (all(greaterThanEqual(first, vec2(0.0))) && all(lessThanEqual(first + 4.0, board)))
+    vec2 first = (txe_here - 0.5 - float(MARGIN)) * texel_cells;
+    if (is_inside(first, board))
         return txe_levels(src, src_size, txe_here);
     vec4 x = wrapped(first.x, board.x), y = wrapped(first.y, board.y), result = vec4(0.0);
-    for (int row = 3; row >= 0; row--) {
-        float texel_y = floor(y[row] * 0.25);
+    for (int row = 0; row < 3; row++) {
+        float weight, texel_y = texel_row(y[row], weight);
         vec4 columns = vec4(column_at(x.x, texel_y), column_at(x.y, texel_y),
                             column_at(x.z, texel_y), column_at(x.w, texel_y));
-        result = 4.0 * result + cells_of_row(columns, y[row] - 4.0 * texel_y);
+        result += row_weights[row] * cells_of_row(columns, weight);
     }
     return result;
 }

@@ -1,5 +1,6 @@
 #include "kernel/log.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,6 +22,8 @@ static bool skip(const char **text, const char *prefix) {
 /* "0:12(5): error: ", "0(12) : error C1008: ", "0:12: L0002: " or "ERROR: 0:12: ". */
 static long skip_location(const char **text) {
     skip(text, "ERROR: ");
+    if (skip(text, "(0) : ")) /* NVIDIA's place for the end of the text. */
+        return LONG_MAX;
     if (!skip(text, "0:") && !skip(text, "0("))
         return 0;
     char *end;

@@ -12,8 +12,9 @@
 #include "shaders.h"
 
 enum {
-    SIDE = 4, /* Cells in a texel, each way. */
-    TORUS_MARGIN = 4,
+    COLUMNS = 4, /* Of cells, in a texel. */
+    ROWS = TXE_LIFE_ROWS,
+    TORUS_MARGIN = 6,
     ALL_COUNTS = (1 << 9) - 1,
     BRIGHT = 128
 };
@@ -31,11 +32,10 @@ static txe_status check_opts(txe_context *ctx, const txe_life_opts *opts) {
         return txe_fail(ctx, TXE_ERR_ARGUMENT,
                         "life: the options are NULL, or the rule counts past 8 neighbours");
     TXE_TRY(txe_check_size(opts->width, opts->height, txe_error_of(ctx)));
-    int largest = (txe_context_info(ctx).max_texture_size - 2 * margin_for(opts)) * SIDE;
-    if (opts->width > largest || opts->height > largest)
-        return txe_fail(ctx, TXE_ERR_LIMIT,
-                        "life: a board of %dx%d is past this GPU's limit of %d cells a side",
-                        opts->width, opts->height, largest);
+    int texels = txe_context_info(ctx).max_texture_size - 2 * margin_for(opts);
+    if (opts->width > texels * COLUMNS || opts->height > texels * ROWS)
+        return txe_fail(ctx, TXE_ERR_LIMIT, "life: a board of %dx%d is past this GPU's %dx%d",
+                        opts->width, opts->height, texels * COLUMNS, texels * ROWS);
     return TXE_OK;
 }
 
@@ -47,8 +47,10 @@ txe_status txe_life_create(txe_life **out, txe_context *ctx, const txe_life_opts
     txe_life *life = malloc(sizeof *life);
     if (!life)
         return txe_fail_memory(ctx);
-    *life = (txe_life){*opts, txe_image_empty(ctx), margin_for(opts), 0};
-    txe_status status = txe_life_clear(life);
+    *life = (txe_life){*opts, txe_image_empty(ctx), txe_image_empty(ctx), margin_for(opts), 0};
+    txe_status status = txe_life_make_table(&life->table, opts->rule);
+    if (status == TXE_OK)
+        status = txe_life_clear(life);
     if (status == TXE_OK)
         *out = life;
     else
@@ -57,8 +59,10 @@ txe_status txe_life_create(txe_life **out, txe_context *ctx, const txe_life_opts
 }
 
 void txe_life_destroy(txe_life *life) {
-    if (life)
-        txe_image_reset(&life->texels);
+    if (!life)
+        return;
+    txe_image_reset(&life->texels);
+    txe_image_reset(&life->table);
     free(life);
 }
 
@@ -71,13 +75,13 @@ txe_status txe_life_clear(txe_life *life) {
         return TXE_ERR_ARGUMENT;
     return txe_clear(&life->texels,
                      (txe_shape){TXE_FORMAT_TEXELS,
-                                 txe_divide_up(life->opts.width, SIDE) + 2 * life->margin,
-                                 txe_divide_up(life->opts.height, SIDE) + 2 * life->margin});
+                                 txe_divide_up(life->opts.width, COLUMNS) + 2 * life->margin,
+                                 txe_divide_up(life->opts.height, ROWS) + 2 * life->margin});
 }
 
 static txe_status seed_band(txe_life *life, txe_image *band, const txe_image *grey, txe_rect rect) {
     TXE_TRY(txe_gather(band, grey, rect));
-    int row = life->margin + rect.y / SIDE;
+    int row = life->margin + rect.y / ROWS;
     return txe_draw(&(txe_pass){
         .shader = &txe_shader_life_seed,
         .dst = &life->texels,
@@ -89,7 +93,7 @@ static txe_status seed_band(txe_life *life, txe_image *band, const txe_image *gr
 /* A board's image is never too wide for a texture, but it may be too tall. */
 static txe_status seed(txe_life *life, const txe_image *grey) {
     txe_image band = txe_image_empty(grey->ctx);
-    int most = txe_context_info(grey->ctx).max_texture_size / SIDE * SIDE;
+    int most = txe_context_info(grey->ctx).max_texture_size / ROWS * ROWS;
     txe_status status = TXE_OK;
     for (int y = 0; y < life->opts.height && status == TXE_OK; y += most)
         status =
@@ -160,15 +164,12 @@ txe_status txe_life_add_cells(txe_life *life, const txe_view *cells) {
     return status;
 }
 
-static txe_status redraw(txe_life *life, const txe_shader *shader, txe_life_rule rule) {
+static txe_status redraw(txe_life *life, const txe_shader *shader) {
     return txe_draw(&(txe_pass){
         .shader = shader,
         .dst = &life->texels,
-        .inputs = {{"src", &life->texels}},
-        .defines = {{"MARGIN", life->margin},
-                    {"WRAP", life->opts.wrap},
-                    {"BORN", (int)rule.born},
-                    {"SURVIVES", (int)rule.survives}},
+        .inputs = {{"src", &life->texels}, {"table", &life->table}},
+        .defines = {{"MARGIN", life->margin}, {"WRAP", life->opts.wrap}},
         .uniforms = {TXE_UNIFORM("board", life->opts.width, life->opts.height)},
     });
 }
@@ -181,10 +182,10 @@ txe_status txe_life_step(txe_life *life, int generations) {
                         generations);
     for (int i = 0; i < generations; i++) {
         if (life->opts.wrap && life->good_margin == 0) {
-            TXE_TRY(redraw(life, &txe_shader_life_wrap, (txe_life_rule){0}));
-            life->good_margin = life->margin * SIDE;
+            TXE_TRY(redraw(life, &txe_shader_life_wrap));
+            life->good_margin = life->margin * ROWS;
         }
-        TXE_TRY(redraw(life, &txe_shader_life_step, life->opts.rule));
+        TXE_TRY(redraw(life, &txe_shader_life_step));
         life->good_margin -= life->opts.wrap;
     }
     return TXE_OK;
@@ -192,13 +193,13 @@ txe_status txe_life_step(txe_life *life, int generations) {
 
 static txe_status show(txe_image *dst, txe_rect window, const void *user) {
     const txe_life *life = user;
-    int column = life->margin + window.x / SIDE;
+    int column = life->margin + window.x / COLUMNS;
     return txe_draw(&(txe_pass){
         .shader = &txe_shader_life_show,
         .dst = dst,
         .shape = {TXE_FORMAT_GREY, window.width, window.height},
         .inputs = {{"src", &life->texels}},
-        .uniforms = {TXE_UNIFORM("origin", column, life->margin * SIDE + window.y)},
+        .uniforms = {TXE_UNIFORM("origin", column, life->margin * ROWS + window.y)},
     });
 }
 

@@ -71,7 +71,7 @@ const txe_op txe_op_life = {
     .info = {"life", "Play the Game of Life, starting from the pixels above 127",
              TXE_OPTIONS(options), .formats = TXE_TAKES_8_BIT,
              .examples = {"life", "life:steps=20:wrap=true:population=true",
-                          "life:rule=B012345678/S:keep=true"}},
+                          "life:rule=B36/S23:steps=100:keep=true"}},
     .opts_size = sizeof(stage_opts),
     .check = check,
     .run = run,

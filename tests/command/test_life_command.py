@@ -77,7 +77,8 @@ def test_a_bad_pattern_is_named_and_harms_nothing(life, tmp_path, pattern, words
 
 
 @pytest.mark.parametrize(
-    "arguments", ["--steps=1", "--size=8x8", "--size=8x8 --steps=-1", "--size=8x8 --steps=1 --rule=B9"]
+    "arguments",
+    ["--steps=1", "--size=8x8", "--size=8x8 --steps=-1", "--size=8x8 --steps=1 --rule=B9"],
 )
 def test_wrong_usage(life, arguments):
     assert not life(GLIDER, *arguments.split(), status=2).output

@@ -6,6 +6,7 @@ static void every_drivers_form_gives_the_same_message(void) {
         "0:11(3): warning: unused\n0:12(5): error: no txe_user_main\n0:12(9): error: and so\n",
         "0(12) : error: no main\r\n",
         "0:12: no main",
+        "(0) : no main",
         "WARNING: 0:11: unused\nERROR: 0:12: no main \nERROR: 1 compilation errors.  No code.\n",
         "0:99(1): error: no main",
     };

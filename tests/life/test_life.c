@@ -71,7 +71,7 @@ static void any_rule(void) {
     picture start = picture_noise(&random, 61, 47, 1);
     check_board(test_gpu(), start, with_rule("B012345678/S", false), 3);
     check_board(test_gpu(), start, with_rule("B/S", true), 1);
-    for (int round = 0; round < 8; round++) {
+    for (int round = 0; round < 40; round++) {
         txe_life_rule rule = {txe_random_below(&random, 512), txe_random_below(&random, 512)};
         check_board(test_gpu(), start, (txe_life_opts){.rule = rule, .wrap = round % 2}, 5);
     }
@@ -79,17 +79,17 @@ static void any_rule(void) {
 
 static void on_small_gpus(void) {
     txe_random random = {3};
-    txe_context *fp16 = test_gpu_with(TXE_FEATURE_HIGHP, 0), *tiny = test_gpu_with(0, 66);
+    txe_context *fp16 = test_gpu_with(TXE_FEATURE_HIGHP, 0), *tiny = test_gpu_with(0, 257);
     for (int wrap = 0; wrap < 2; wrap++) {
         txe_life_opts opts = with_rule("B1357/S1357", wrap);
         check_board(test_small_gpu(), picture_noise(&random, 641, 9, 1), opts, 20);
-        check_board(fp16, picture_noise(&random, 2015, 5, 1), opts, 20);
-        check_board(fp16, picture_noise(&random, 3, 2014, 1), opts, 20);
-        check_board(tiny, picture_noise(&random, 231, 230, 1), opts, 18);
+        check_board(fp16, picture_noise(&random, 1999, 5, 1), opts, 20);
+        check_board(fp16, picture_noise(&random, 3, 1499, 1), opts, 20);
+        check_board(tiny, picture_noise(&random, 13, 734, 1), opts, 18);
     }
     txe_life *life;
-    CHECK_FAILS(tiny, txe_life_create(&life, tiny, &(txe_life_opts){.width = 257, .height = 9}),
-                TXE_ERR_LIMIT, "256 cells a side");
+    CHECK_FAILS(tiny, txe_life_create(&life, tiny, &(txe_life_opts){.width = 1021, .height = 9}),
+                TXE_ERR_LIMIT, "1020x765");
 }
 
 static void rules_are_read_in_every_spelling(void) {
