@@ -8,11 +8,11 @@ uniform float bandwidth = 0.15; // How far apart two similar colours may be, wit
 void main() {
     vec3 own = txe_pixel().rgb;
     vec4 sum = vec4(0.0); // The last is the count.
-    // One loop over the window: a Pi 3 has no registers for the rows that two would unroll to.
-    const float side = float(2 * RADIUS + 1);
-    for (float i = 0.5; i < side * side; i++) {
-        vec3 other = txe_neighbour(floor(vec2(mod(i, side), i / side)) - float(RADIUS)).rgb;
-        sum += step(distance(other, own), bandwidth) * vec4(other, 1.0);
+    for (int dy = -RADIUS; dy <= RADIUS; dy++) {
+        for (int dx = -RADIUS; dx <= RADIUS; dx++) {
+            vec3 other = txe_neighbour(dx, dy).rgb;
+            sum += step(distance(other, own), bandwidth) * vec4(other, 1.0);
+        }
     }
     gl_FragColor = sum / sum.a;
 }

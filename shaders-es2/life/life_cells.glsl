@@ -16,13 +16,3 @@ float texel_row(float y, out float weight) {
     weight = rest < -0.5 ? 16.0 : rest < 0.5 ? 1.0 : 4.0;
     return rest < -0.5 ? quotient - 1.0 : quotient;
 }
-
-// 1 for each of the four cells from `first` on that is within 0 .. count - 1.
-vec4 within(float first, float count) {
-    return step(-txe_lane, vec4(first)) * step(vec4(first), count - 1.0 - txe_lane);
-}
-
-// Whether all of a texel's cells are on a board of this size.
-bool is_inside(vec2 first, vec2 board) {
-    return all(greaterThanEqual(first, vec2(0.0))) && all(lessThanEqual(first + texel_cells, board));
-}

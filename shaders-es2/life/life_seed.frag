@@ -6,6 +6,11 @@ uniform sampler2D seed;
 uniform vec4 seed_size;
 uniform vec2 origin; // The board's texel where the image begins.
 
+// 1 for each of the four cells from `first` on that is within 0 .. count - 1.
+vec4 within(float first, float count) {
+    return step(-txe_lane, vec4(first)) * step(txe_lane + 1.0, vec4(count - first));
+}
+
 vec4 shade() {
     vec2 texel = txe_here - 0.5 - origin, first = texel * texel_cells;
     vec4 columns = txe_levels(src, src_size, txe_here), result = vec4(0.0);

@@ -15,19 +15,8 @@ vec4 sums_across(float dy, out vec4 centre) {
     return vec4(left, centre.xyz) + centre + vec4(centre.yzw, right);
 }
 
-float look_up(float x, float y) {
-    return txe_levels(table, table_size, vec2(x, y)).x;
-}
-
-vec4 without_cells_outside(vec4 columns) {
-    vec2 first = (txe_here - 0.5 - float(MARGIN)) * texel_cells;
-    if (is_inside(first, board))
-        return columns;
-    float rows = first.y < 0.0 ? 0.0 : clamp(board.y - first.y, 0.0, 3.0);
-    vec4 kept = vec4(0.0);
-    for (int row = 0; row < 3; row++)
-        kept += float(float(row) < rows) * row_weights[row] * cells_of_row(columns, row_weights[row]);
-    return kept * within(first.x, board.x);
+vec3 look_up(float x, float y) {
+    return txe_levels(table, table_size, vec2(x, y)).xyz;
 }
 
 vec4 shade() {
@@ -36,10 +25,15 @@ vec4 shade() {
     vec4 below_and_a_half = 4.0 * fract((sums_across(1.0, unused) + 0.5) * 0.25);
     vec4 x = sums_across(0.0, columns) + 64.0 * above + 0.5;
     vec4 y = 4.0 * columns + below_and_a_half;
-    vec4 next = vec4(look_up(x.x, y.x), look_up(x.y, y.y), look_up(x.z, y.z), look_up(x.w, y.w));
+    vec3 a = look_up(x.x, y.x), b = look_up(x.y, y.y), c = look_up(x.z, y.z), d = look_up(x.w, y.w);
 #if WRAP
-    return next;
+    return vec4(a.z, b.z, c.z, d.z);
 #else
-    return without_cells_outside(next);
+    // Cells off the board stay dead.
+    vec2 first = (txe_here - 0.5 - float(MARGIN)) * texel_cells;
+    float rows = min(first.x, first.y) < 0.0 ? 0.0 : min(board.y - first.y, 3.0);
+    vec3 pick = vec3(equal(vec3(rows), vec3(1.0, 2.0, 3.0)));
+    return vec4(dot(a, pick), dot(b, pick), dot(c, pick), dot(d, pick)) *
+           step(txe_lane + 1.0, vec4(board.x - first.x));
 #endif
 }

@@ -3,7 +3,8 @@
  *     x = its rows' sums across, as three base-4 digits, + 64 * the sum of the row above
  *     y = 4 * the column's own byte + the sum of the row below
  *
- * where a row's sum counts the column's cell and the two beside it. */
+ * where a row's sum counts the column's cell and the two beside it. The texel holds the next
+ * column cut to one, two and all three rows, since a board may end within a column. */
 #include "life/life.h"
 
 #include <stdlib.h>
@@ -20,15 +21,15 @@ static int digit(int number, int place) {
     return number >> 2 * place & 3;
 }
 
-static uint8_t next_column(txe_life_rule rule, int x, int y) {
+static void fill(uint8_t texel[4], txe_life_rule rule, int x, int y) {
     int column = y / 4, sums = x / 64 + 4 * (x % 64) + 256 * (y % 4), next = 0;
     for (int row = 0; row < TXE_LIFE_ROWS; row++) {
         int self = digit(column, row);
         int neighbours = digit(sums, row) + digit(sums, row + 1) + digit(sums, row + 2) - self;
         if (neighbours >= 0 && (self ? rule.survives : rule.born) >> neighbours & 1)
             next += 1 << 2 * row;
+        texel[row] = (uint8_t)next;
     }
-    return (uint8_t)next;
 }
 
 txe_status txe_life_make_table(txe_image *table, txe_life_rule rule) {
@@ -38,7 +39,7 @@ txe_status txe_life_make_table(txe_image *table, txe_life_rule rule) {
     for (int y = 0; y < HEIGHT; y++) {
         bool occurs = !(y / 4 & SECOND_BITS); /* A column's digits are 0 or 1. */
         for (int x = 0; occurs && x < WIDTH; x++)
-            texels[y][x][0] = next_column(rule, x, y);
+            fill(texels[y][x], rule, x, y);
     }
     txe_status status =
         txe_write_texels(table, (txe_shape){TXE_FORMAT_TEXELS, WIDTH, HEIGHT}, texels, 0);
