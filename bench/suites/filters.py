@@ -29,7 +29,8 @@ def windows(bench: Bench, frame: Array) -> Iterator[Row]:
     square = np.ones((3, 3), np.uint8)
     yield row("open", frame, lambda out: cv2.morphologyEx(frame, cv2.MORPH_OPEN, square, out))
     for n in (5, 9):
-        yield row(f"bilateral:size={n}", frame, lambda out: cv2.bilateralFilter(frame, n, 30, 3, out))
+        text = f"bilateral:size={n}"
+        yield row(text, frame, lambda out: cv2.bilateralFilter(frame, n, 30, 3, out))
     sharpen = "convolve:kernel=[0,-1,0,-1,5,-1,0,-1,0]"
     yield row(sharpen, frame, lambda out: cv2.filter2D(frame, -1, SHARPEN, out))
     if frame.ndim == 2:
@@ -41,7 +42,8 @@ def undistort(bench: Bench, frame: Array) -> Row:
     """OpenCV gets its fastest way: a fixed-point map that is made beforehand."""
     height, width = frame.shape[:2]
     camera = np.array([[0.84 * width, 0, width / 2], [0, 0.84 * width, height / 2], [0, 0, 1]])
-    maps = cv2.initUndistortRectifyMap(camera, DISTORTION, None, camera, (width, height), cv2.CV_16SC2)
+    size = (width, height)
+    maps = cv2.initUndistortRectifyMap(camera, DISTORTION, None, camera, size, cv2.CV_16SC2)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "lens.yaml"
         path.write_text(f"K: {camera.tolist()}\nD: {DISTORTION.tolist()}\n")
@@ -92,7 +94,7 @@ def pixels(bench: Bench, frame: Array, colour: Array) -> Iterator[Row]:
 
     yield row("hsv:min_hue=20:max_hue=70:min_saturation=40", colour, mask, None, 0)
     yield row("difference:with=input", frame, lambda out: cv2.absdiff(frame, frame, out))
-    yield row("blend:with=input", frame, lambda out: cv2.addWeighted(frame, 0.5, frame, 0.5, 0, out))
+    yield row("blend:with=input", frame, lambda out: cv2.addWeighted(frame, .5, frame, .5, 0, out))
     yield row("background:output=difference", frame, motion)
 
 

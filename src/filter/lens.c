@@ -122,6 +122,13 @@ txe_status txe_calibration_scale(txe_calibration *out, txe_context *ctx,
         scale_rows(scaled.camera, 3, scale);
         scale_rows(scaled.projection, 4, scale);
     }
+    bool off_centre =
+        fabs(scaled.camera[2] / width - 0.5) > 0.2 || fabs(scaled.camera[5] / height - 0.5) > 0.2;
+    if (!scaled.width && off_centre)
+        txe_warn(ctx,
+                 "the calibration states no size, and its centre (%.0f, %.0f) does not suit %dx%d; "
+                 "give it image_width and image_height",
+                 scaled.camera[2], scaled.camera[5], width, height);
     scaled.width = width;
     scaled.height = height;
     *out = scaled;

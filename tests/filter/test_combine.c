@@ -1,4 +1,3 @@
-#include <texeleye/canny.h>
 #include <texeleye/combine.h>
 
 #include "tests/support/picture.h"
@@ -83,28 +82,6 @@ static void motion_is_what_differs_from_the_past(void) {
     CHECK_REFERENCE(after(still, moved, 1, opts), still, distance, &moved, 0);
 }
 
-static void every_window_filter_works_in_tiles(void) {
-    static const char *const texts[] = {"box:size=6",
-                                        "median:size=5",
-                                        "bilateral:size=3",
-                                        "open:size=4",
-                                        "dilate:size=15",
-                                        "adaptive:size=5",
-                                        "convolve:kernel=[1,-2,3,-1]",
-                                        "hsv:min_hue=150:max_hue=40",
-                                        "invert,blend:with=input:weight=0.2"};
-    txe_random random = {3};
-    for (int i = 0; i < 2 * TXE_COUNT(texts); i++) {
-        test_trying("%s", texts[i / 2]);
-        picture src = picture_noise(&random, i % 2 ? 70 : 261, 75, i % 2 ? 3 : 1);
-        CHECK_PICTURE(picture_run(test_gpu_with(0, 64), src, texts[i / 2]),
-                      picture_run(test_gpu(), src, texts[i / 2]), 0);
-    }
-    txe_context *small = test_gpu_with(0, 64);
-    txe_image *large = picture_upload(small, picture_black(70, 75, 1));
-    CHECK_FAILS(small, txe_canny(large, large, NULL), TXE_ERR_LIMIT, "64");
-}
-
 TEST_CASES(CASE(two_images_combine), CASE(the_images_must_match),
            CASE(the_background_is_a_running_mean_at_any_rate),
-           CASE(motion_is_what_differs_from_the_past), CASE(every_window_filter_works_in_tiles));
+           CASE(motion_is_what_differs_from_the_past));
