@@ -36,7 +36,7 @@ vec4 shade() {
             for (int back = 0; back < TXE_LANES; back++) {
                 int dx = TXE_LANES * i - back;
                 if (dx * dx + dy * dy <= RADIUS * RADIUS)
-                    add(back == 0 ? texel : shifted(before, texel, 4 - back), dx * dx + dy * dy);
+                    add(shifted(before, texel, 4 - back), dx * dx + dy * dy);
             }
             before = texel;
         }

@@ -48,7 +48,10 @@ void gradients(out six dx, out six dy, float row) {
 #endif
 
 vec3 strength(vec3 dx, vec3 dy, vec3 x, float y) {
-    vec3 inside = step(0.0, x) * step(x, vec3(src_size.x - 0.5)) * float(y > 0.0 && y < src_size.y);
+    vec3 inside = vec3(y > 0.0 && y < src_size.y);
+#if TXE_RIM || TXE_LANES == 1
+    inside *= step(0.0, x) * step(x, vec3(src_size.x - 0.5));
+#endif
 #if L2
     return (dx * dx + dy * dy) * inside;
 #else

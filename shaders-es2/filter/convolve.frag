@@ -1,36 +1,35 @@
-// ROWS x TEXELS fetches, the first of them `start` away. For packed grey, each row of the kernel
-// is padded with zeros to TEXELS + 1 vectors, so that each fetch feeds all four results.
+// A kernel that spans the pixels from LEFT to RIGHT, and ROWS rows starting with TOP.
 #include "lib/near.glsl"
+#include "filter/shifted.glsl"
 
-// What four pixels add to four results, given the eight weights that span their distances.
-vec4 spread(vec4 texel, vec4 low, vec4 high) {
-    return texel.x * vec4(high.x, low.wzy) + texel.y * vec4(high.yx, low.wz) +
-           texel.z * vec4(high.zyx, low.w) + texel.w * high.wzyx;
-}
-
-uniform vec2 start;
 uniform float offset;
 
+// For each texel of each row, the weights of the taps that end in it: see convolve.c.
 #if TXE_LANES == 4
-uniform vec4 weights[ROWS * (TEXELS + 1)];
+uniform vec4 weights[ROWS * TEXELS];
+#define WEIGHT(texel, back) weights[texel][back]
 #else
 uniform float weights[ROWS * TEXELS];
+#define WEIGHT(texel, back) weights[texel]
 #endif
 
 vec4 shade() {
-    vec4 sum = vec4(offset + TXE_NUDGE);
-    vec2 at = txe_here + start;
+    const int first = -((TXE_LANES - 1 - LEFT) / TXE_LANES);
+    vec4 sum = vec4(0.0);
+    vec2 at = txe_here + vec2(first, TOP);
     for (int j = 0; j < ROWS; j++) {
+        vec4 before = vec4(0.0);
         for (int i = 0; i < TEXELS; i++) {
-            vec4 texel = txe_near(at);
-#if TXE_LANES == 4
-            sum += spread(texel, weights[j * (TEXELS + 1) + i], weights[j * (TEXELS + 1) + i + 1]);
-#else
-            sum += texel * weights[j * TEXELS + i];
-#endif
+            vec4 texel = txe_near_sample(at);
+            for (int back = 0; back < TXE_LANES; back++) {
+                int dx = TXE_LANES * (first + i) - back;
+                if (dx >= LEFT && dx <= RIGHT)
+                    sum += shifted(before, texel, 4 - back) * WEIGHT(j * TEXELS + i, back);
+            }
+            before = texel;
             at.x += 1.0;
         }
         at += vec2(-TEXELS, 1);
     }
-    return sum;
+    return sum * TXE_SAMPLE_TO_LEVEL + (offset + TXE_NUDGE);
 }

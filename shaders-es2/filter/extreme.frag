@@ -30,17 +30,21 @@ vec4 best_down(float x) {
 vec4 pixels_at(int i) {
     float column = txe_here.x + float(i);
     vec4 x = 4.0 * (column - 0.5) + txe_lane;
-    vec4 outside = i < 0 ? vec4(float(column < 0.0)) : step(src_size.x, x);
+    vec4 outside = clamp(i < 0 ? vec4(-2.0 * column) : x - (src_size.x - 1.0), 0.0, 1.0);
     return GREATEST == 1 ? best_down(column) - outside : best_down(column) + outside;
 }
 
-// Texels that only some lanes' windows hold in full.
+// A texel that only some lanes' windows hold in full. Going outwards lets lanes share the work.
 void add_end(inout vec4 best, int i) {
-    vec4 pixels = pixels_at(i);
-    for (int k = 0; k < 4; k++)
+    vec4 pixels = pixels_at(i), part = vec4(WORST);
+    for (int n = 0; n < 4; n++) {
+        int k = i < 0 ? 3 - n : n;
+        float pixel = i < 0 ? pixels[3 - n] : pixels[n];
         for (int lane = 0; lane < 4; lane++)
             if (4 * i + k - lane >= LEFT && 4 * i + k - lane <= RIGHT)
-                best[lane] = BEST(best[lane], pixels[k]);
+                part[lane] = BEST(part[lane], pixel);
+    }
+    best = BEST(best, part);
 }
 
 vec4 shade() {
@@ -49,11 +53,12 @@ vec4 shade() {
     for (int i = first + 2; i <= last - 2; i++)
         shared = BEST(shared, pixels_at(i));
     vec4 best = vec4(BEST(BEST(shared.x, shared.y), BEST(shared.z, shared.w)));
-    // In a narrow window some of these are the same texel, which does no harm.
     add_end(best, first);
     add_end(best, first + 1);
-    add_end(best, last - 1);
-    add_end(best, last);
+    if (last - 1 > first + 1)
+        add_end(best, last - 1);
+    if (last > first + 1)
+        add_end(best, last);
     return best * 255.0;
 }
 #else

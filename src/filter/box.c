@@ -34,6 +34,15 @@ static txe_status box_by_axis(txe_image *dst, const txe_image *src, const txe_bo
     });
 }
 
+/* One pass beats three while the window is small, and an odd one has no ties to round. */
+static txe_status box_at_once(txe_image *dst, const txe_image *src, const txe_box_opts *opts) {
+    float weights[7 * 7];
+    int area = opts->size * opts->size;
+    for (int i = 0; i < area; i++)
+        weights[i] = 1 / (float)area;
+    return txe_convolve(dst, src, &(txe_convolve_opts){{weights, area}, .scale = 1, .border = opts->border});
+}
+
 static txe_status apply(txe_image *dst, const txe_image *src, const void *any_opts) {
     const txe_box_opts *opts = any_opts;
     if (opts->size == 1) {
@@ -45,6 +54,8 @@ static txe_status apply(txe_image *dst, const txe_image *src, const void *any_op
                                     .dst = dst,
                                     .inputs = {{"src", src}},
                                     .border = opts->border});
+    if (opts->size == 5 || opts->size == 7)
+        return box_at_once(dst, src, opts);
     txe_image low = txe_image_empty(src->ctx), high = low;
     txe_status status = box_by_axis(dst, src, opts, &low, &high);
     txe_image_reset(&low);

@@ -41,6 +41,7 @@ static txe_status find_peaks(txe_image *peaks, const txe_image *src, const txe_c
         .uniforms = {TXE_UNIFORM("thresholds",
                                  threshold_for(fminf(opts->low, opts->high), opts->l2),
                                  threshold_for(fmaxf(opts->low, opts->high), opts->l2))},
+        .reach_x = shape.format == TXE_FORMAT_GREY ? 2 : 0,
     });
 }
 

@@ -8,7 +8,7 @@
 
 enum {
     MAX_SIDE = 31,
-    MAX_PADDED_ROW = MAX_SIDE + 9
+    MAX_PADDED_ROW = MAX_SIDE + 5
 };
 
 static int width_of(const txe_convolve_opts *opts) {
@@ -22,22 +22,21 @@ static int height_of(const txe_convolve_opts *opts) {
 static txe_status apply(txe_image *dst, const txe_image *src, const void *any_opts) {
     const txe_convolve_opts *opts = any_opts;
     int width = width_of(opts), height = height_of(opts), lanes = txe_lanes(src->shape.format);
-    int left = width / 2, up = height / 2, before = txe_divide_up(left, lanes);
-    int texels = before + 1 + txe_divide_up(width - 1 - left, lanes);
-    /* The layout that convolve.frag describes. */
-    int stride = lanes == 1 ? texels : lanes * (texels + 1);
-    int padding = lanes == 1 ? 0 : lanes * (before + 1) - left;
+    int left = width / 2, right = width - 1 - left, up = height / 2;
+    int before = txe_divide_up(left, lanes), texels = before + 1 + txe_divide_up(right, lanes);
+    /* A tap's four pixels end in some texel, and start 0 to 3 pixels back from its first. */
     float weights[MAX_SIDE * MAX_PADDED_ROW] = {0};
-    for (int i = 0; i < opts->kernel.count; i++)
-        weights[i / width * stride + padding + i % width] = opts->kernel.values[i] * opts->scale;
+    for (int i = 0; i < opts->kernel.count; i++) {
+        int x = before * lanes + i % width - left, texel = txe_divide_up(x, lanes);
+        weights[(i / width * texels + texel) * lanes + texel * lanes - x] =
+            opts->kernel.values[i] * opts->scale;
+    }
     return txe_draw(&(txe_pass){
         .shader = &txe_shader_convolve,
         .dst = dst,
         .inputs = {{"src", src}},
-        .defines = {{"ROWS", height}, {"TEXELS", texels}},
-        .uniforms = {{"weights", weights, height * stride},
-                     TXE_UNIFORM("start", -before, -up),
-                     TXE_UNIFORM("offset", opts->offset)},
+        .defines = {{"LEFT", -left}, {"RIGHT", right}, {"TOP", -up}, {"ROWS", height}, {"TEXELS", texels}},
+.uniforms = {{"weights", weights, height * texels * lanes}, TXE_UNIFORM("offset", opts->offset)},
         .border = opts->border,
         .reach_x = left,
         .reach_y = up,

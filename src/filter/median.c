@@ -8,9 +8,8 @@ enum {
     CHANNELS = 3
 };
 
-static txe_status draw(txe_image *dst, const txe_image *src, const txe_shader *shader) {
-    return txe_draw(&(txe_pass){
-        .shader = shader, .dst = dst, .inputs = {{"src", src}}, .border = TXE_BORDER_REPLICATE});
+static txe_status median5(txe_image *dst, const txe_image *grey) {
+    return txe_draw(&(txe_pass){.shader = &txe_shader_median5, .dst = dst, .inputs = {{"src", grey}}, .reach_x = 2});
 }
 
 /* As grey images the channels need fewer fetches and comparisons, and fit vc4's registers. */
@@ -25,7 +24,7 @@ static txe_status median5_by_channel(txe_image *dst, const txe_image *src,
             .defines = {{"BLOCK_X", 1}, {"BLOCK_Y", 1}},
             .uniforms = {TXE_UNIFORM("weights", i == 0, i == 1, i == 2, 0)},
         }));
-        TXE_TRY(draw(&channels[i], &channels[i], &txe_shader_median5));
+        TXE_TRY(median5(&channels[i], &channels[i]));
     }
     return txe_draw(&(txe_pass){
         .shader = &txe_shader_join_channels,
@@ -38,9 +37,9 @@ static txe_status median5_by_channel(txe_image *dst, const txe_image *src,
 static txe_status apply(txe_image *dst, const txe_image *src, const void *any_opts) {
     const txe_median_opts *opts = any_opts;
     if (opts->size == 3)
-        return draw(dst, src, &txe_shader_median3);
+        return txe_draw(&(txe_pass){.shader = &txe_shader_median3, .dst = dst, .inputs = {{"src", src}}, .border = TXE_BORDER_REPLICATE});
     if (src->shape.format == TXE_FORMAT_GREY)
-        return draw(dst, src, &txe_shader_median5);
+        return median5(dst, src);
     txe_image empty = txe_image_empty(src->ctx), channels[CHANNELS] = {empty, empty, empty};
     txe_status status = median5_by_channel(dst, src, channels);
     for (int i = 0; i < CHANNELS; i++)
