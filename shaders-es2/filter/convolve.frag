@@ -13,13 +13,20 @@ uniform float weights[ROWS * TEXELS];
 #define WEIGHT(texel, back) weights[texel]
 #endif
 
+// Unrolled, a long row would need more registers than vc4 has.
+#if UNIFORM_LOOPS
+uniform int texels;
+#else
+const int texels = TEXELS;
+#endif
+
 vec4 shade() {
     const int first = -((TXE_LANES - 1 - LEFT) / TXE_LANES);
     vec4 sum = vec4(0.0);
     vec2 at = txe_here + vec2(first, TOP);
     for (int j = 0; j < ROWS; j++) {
         vec4 before = vec4(0.0);
-        for (int i = 0; i < TEXELS; i++) {
+        for (int i = 0; i < texels; i++) {
             vec4 texel = txe_near_sample(at);
             for (int back = 0; back < TXE_LANES; back++) {
                 int dx = TXE_LANES * (first + i) - back;

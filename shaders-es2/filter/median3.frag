@@ -9,6 +9,18 @@ void order(inout txe_row low, inout txe_row high) {
     high = txe_row(max(a.left, b.left), max(a.centre, b.centre), max(a.right, b.right));
 }
 
+// Clamping already repeats a colour pixel. When a grey row ends with a whole texel, the lanes
+// stay each other's neighbours and share their comparisons.
+txe_row replicated(txe_row row) {
+#if TXE_LANES == 4 && WHOLE_TEXELS
+    row.left.x = txe_here.x < 1.0 ? row.centre.x : row.left.x;
+    row.right.w = txe_here.x > src_size.x / 4.0 - 1.0 ? row.centre.w : row.right.w;
+#elif TXE_LANES == 4
+    row = txe_bordered(row);
+#endif
+    return row;
+}
+
 vec4 middle_of(vec4 a, vec4 b, vec4 c) {
     return max(min(a, b), min(max(a, b), c));
 }
@@ -18,9 +30,9 @@ vec4 shade() {
     order(low, middle);
     order(middle, high);
     order(low, middle);
-    low = txe_bordered(low);
-    middle = txe_bordered(middle);
-    high = txe_bordered(high);
+    low = replicated(low);
+    middle = replicated(middle);
+    high = replicated(high);
     return middle_of(max(max(low.left, low.centre), low.right),
                      middle_of(middle.left, middle.centre, middle.right),
                      min(min(high.left, high.centre), high.right));

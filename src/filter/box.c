@@ -40,7 +40,8 @@ static txe_status box_at_once(txe_image *dst, const txe_image *src, const txe_bo
     int area = opts->size * opts->size;
     for (int i = 0; i < area; i++)
         weights[i] = 1 / (float)area;
-    return txe_convolve(dst, src, &(txe_convolve_opts){{weights, area}, .scale = 1, .border = opts->border});
+    return txe_convolve(dst, src,
+                        &(txe_convolve_opts){{weights, area}, .scale = 1, .border = opts->border});
 }
 
 static txe_status apply(txe_image *dst, const txe_image *src, const void *any_opts) {

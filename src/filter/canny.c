@@ -66,7 +66,6 @@ static txe_status make_grid(txe_edge_grid *grid, txe_context *ctx, txe_shape sha
     *grid = (txe_edge_grid){cells, columns, shape.height, pending, (bool *)(pending + count)};
     memset(cells - margin, 0, margin * sizeof *cells);
     memset(cells + count, 0, margin * sizeof *cells);
-    memset(grid->is_pending, 0, count * sizeof(bool));
     return TXE_OK;
 }
 

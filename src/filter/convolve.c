@@ -7,6 +7,7 @@
 #include "shaders.h"
 
 enum {
+    MOST_UNROLLED = 15,
     MAX_SIDE = 31,
     MAX_PADDED_ROW = MAX_SIDE + 5
 };
@@ -35,8 +36,16 @@ static txe_status apply(txe_image *dst, const txe_image *src, const void *any_op
         .shader = &txe_shader_convolve,
         .dst = dst,
         .inputs = {{"src", src}},
-        .defines = {{"LEFT", -left}, {"RIGHT", right}, {"TOP", -up}, {"ROWS", height}, {"TEXELS", texels}},
-.uniforms = {{"weights", weights, height * texels * lanes}, TXE_UNIFORM("offset", opts->offset)},
+        .defines = {{"LEFT", -left},
+                    {"RIGHT", right},
+                    {"TOP", -up},
+                    {"ROWS", height},
+                    {"TEXELS", texels},
+                    {"UNIFORM_LOOPS",
+                     texels > MOST_UNROLLED && txe_has(src->ctx, TXE_FEATURE_UNIFORM_LOOPS)}},
+        .uniforms = {{"weights", weights, height * texels * lanes},
+                     TXE_UNIFORM("texels", texels),
+                     TXE_UNIFORM("offset", opts->offset)},
         .border = opts->border,
         .reach_x = left,
         .reach_y = up,

@@ -14,8 +14,9 @@ typedef struct {
     /* Each row ends with an empty cell, and `columns` + 1 more lie before and after the rows. */
     txe_edge_cell *cells;
     int columns, rows; /* The empty cell counts. */
-    int *pending;      /* Room for an index for each cell. */
-    bool *is_pending;  /* A false for each cell. */
+    /* Scratch room, with an entry for each cell. */
+    int *pending;
+    bool *is_pending;
 } txe_edge_grid;
 
 /* Makes strong every weak pixel that a chain of 8-neighbours joins to a strong one. The time

@@ -9,7 +9,8 @@ enum {
 };
 
 static txe_status median5(txe_image *dst, const txe_image *grey) {
-    return txe_draw(&(txe_pass){.shader = &txe_shader_median5, .dst = dst, .inputs = {{"src", grey}}, .reach_x = 2});
+    return txe_draw(&(txe_pass){
+        .shader = &txe_shader_median5, .dst = dst, .inputs = {{"src", grey}}, .reach_x = 2});
 }
 
 /* As grey images the channels need fewer fetches and comparisons, and fit vc4's registers. */
@@ -37,7 +38,12 @@ static txe_status median5_by_channel(txe_image *dst, const txe_image *src,
 static txe_status apply(txe_image *dst, const txe_image *src, const void *any_opts) {
     const txe_median_opts *opts = any_opts;
     if (opts->size == 3)
-        return txe_draw(&(txe_pass){.shader = &txe_shader_median3, .dst = dst, .inputs = {{"src", src}}, .border = TXE_BORDER_REPLICATE});
+        return txe_draw(&(txe_pass){
+            .shader = &txe_shader_median3,
+            .dst = dst,
+            .inputs = {{"src", src}},
+            .defines = {{"WHOLE_TEXELS", src->shape.width % txe_lanes(src->shape.format) == 0}},
+            .border = TXE_BORDER_REPLICATE});
     if (src->shape.format == TXE_FORMAT_GREY)
         return median5(dst, src);
     txe_image empty = txe_image_empty(src->ctx), channels[CHANNELS] = {empty, empty, empty};
