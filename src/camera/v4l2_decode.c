@@ -5,6 +5,7 @@
 #include <libv4lconvert.h>
 #include <sys/ioctl.h>
 
+#include "base/text.h"
 #include "camera/v4l2_formats.h"
 #include "core/context.h"
 
@@ -27,6 +28,11 @@ static struct v4l2_format plain_format(uint32_t fourcc, const txe_v4l2_format *l
     };
 }
 
+/* These stay YUV, because libv4lconvert's way to RGB knows neither range nor matrix. */
+static bool is_yuv(const char *format) {
+    return txe_has_word("YVYU NV16 NV61 M420 HM12 S501 S505 S508 S920 CITV KONI", format);
+}
+
 txe_status txe_v4l2_decode(txe_view *out, txe_v4l2_decoder *decoder, const txe_source *source,
                            const txe_v4l2 *device, const txe_v4l2_format *format, uint8_t *bytes,
                            size_t size) {
@@ -40,14 +46,19 @@ txe_status txe_v4l2_decode(txe_view *out, txe_v4l2_decoder *decoder, const txe_s
         decoder->converter = v4lconvert_create_with_dev_ops(device->fd, NULL, &operations);
     if (!decoder->converter)
         return txe_error_memory(error);
-    *out = txe_view_of(NULL, TXE_LAYOUT_RGB, format->width, format->height, 0);
-    size_t rgb_size = txe_view_bytes(out);
-    TXE_TRY(txe_buffer_reserve(&decoder->pixels, rgb_size, error));
-    out->pixels = decoder->pixels.data;
+    bool yuv = is_yuv(source->info.format);
+    *out = txe_view_of(NULL, yuv ? TXE_LAYOUT_YUV420 : TXE_LAYOUT_RGB, format->width,
+                       format->height, 0);
+    size_t room = txe_view_bytes(out);
+    TXE_TRY(txe_buffer_reserve(&decoder->pixels, room, error));
+    *out = txe_view_of(decoder->pixels.data, out->layout, out->width, out->height, 0);
+    out->range = format->range;
+    out->matrix = format->matrix;
     struct v4l2_format from = plain_format(format->fourcc, format, format->strides[0], size);
-    struct v4l2_format to = plain_format(V4L2_PIX_FMT_RGB24, format, out->stride, rgb_size);
+    struct v4l2_format to =
+        plain_format(yuv ? V4L2_PIX_FMT_YUV420 : V4L2_PIX_FMT_RGB24, format, out->stride, room);
     if (v4lconvert_convert(decoder->converter, &from, &to, bytes, (int)size, out->pixels,
-                           (int)rgb_size) >= 0)
+                           (int)room) >= 0)
         return TXE_OK;
     if (errno == ENOMEM)
         return txe_error_memory(error);

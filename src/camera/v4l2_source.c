@@ -158,7 +158,11 @@ static txe_status deliver(txe_image *dst, txe_source *source, const txe_v4l2_fra
     TXE_TRY(status);
     if (self->native)
         TXE_TRY(stretch_limited_rgb(dst, source));
-    self->delivered++;
+    if (self->delivered++ == 0)
+        txe_explain(source->ctx, "%s frames are %s", source->info.format,
+                    source->info.zero_copy ? "read by the GPU where they lie"
+                    : self->native         ? "uploaded as they come"
+                                           : "decoded on the CPU");
     source->frame =
         (txe_frame_info){frame->time, frame->sequence, frame->sequence + 1 - self->delivered};
     return TXE_OK;

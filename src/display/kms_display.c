@@ -3,11 +3,13 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include <texeleye/geometry.h>
+
 #include "core/convert.h"
 #include "core/shared.h"
+#include "core/tiles.h"
 #include "platform/kms.h"
 #include "shaders.h"
-#include <texeleye/catalog.h>
 
 struct txe_display {
     txe_context *ctx;
@@ -61,6 +63,39 @@ static txe_rect box_for(txe_shape image, txe_screen screen) {
     return (txe_rect){(screen.width - width) / 2, (screen.height - height) / 2, width, height};
 }
 
+static int scaled(int at, int from, int to) {
+    return (int)((int64_t)at * to / from);
+}
+
+static txe_status shrink_block(txe_image *small, txe_image *part, const txe_image *image,
+                               txe_rect block) {
+    txe_shape from = image->shape, to = small->shape;
+    int x = scaled(block.x, from.width, to.width), y = scaled(block.y, from.height, to.height);
+    txe_resize_opts opts = txe_resize_defaults();
+    opts.width = scaled(block.x + block.width, from.width, to.width) - x;
+    opts.height = scaled(block.y + block.height, from.height, to.height) - y;
+    if (opts.width == 0 || opts.height == 0)
+        return TXE_OK;
+    TXE_TRY(txe_gather(part, image, block));
+    TXE_TRY(txe_resize(part, part, &opts));
+    TXE_TRY(txe_to_colour(part, part));
+    return txe_paste(small, x, y, part, (txe_rect){0, 0, opts.width, opts.height});
+}
+
+/* One texture of colour. What would not fit is shrunk to the box, block by block. */
+static txe_status prepare(txe_image *colour, const txe_image *image, txe_rect box) {
+    txe_context *ctx = image->ctx;
+    txe_shape shape = image->shape;
+    if (txe_fits_texture(ctx, (txe_shape){TXE_FORMAT_COLOUR, shape.width, shape.height}))
+        return txe_to_colour(colour, image);
+    txe_image part = txe_image_empty(ctx);
+    txe_status status = txe_clear(colour, (txe_shape){TXE_FORMAT_COLOUR, box.width, box.height});
+    for (txe_rect block = {0}; status == TXE_OK && txe_next_block_within(&block, ctx, shape, 0);)
+        status = shrink_block(colour, &part, image, block);
+    txe_image_reset(&part);
+    return status;
+}
+
 static txe_status draw(txe_shared *buffer, const txe_image *colour, txe_rect box) {
     TXE_TRY(txe_shared_draw(
         buffer, &(txe_pass){
@@ -83,7 +118,7 @@ txe_status txe_display_show(txe_display *display, const txe_image *image) {
     int index;
     TXE_TRY(txe_kms_acquire(&index, display->kms, txe_error_of(ctx)));
     txe_image colour = txe_image_empty(ctx);
-    txe_status status = txe_to_colour(&colour, image);
+    txe_status status = prepare(&colour, image, box);
     if (status == TXE_OK)
         status = draw(display->buffers[index], &colour, box);
     txe_image_reset(&colour);
