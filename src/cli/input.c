@@ -66,9 +66,10 @@ static txe_status read_patiently(txe_image *frame, txe_camera *camera) {
     return TXE_END;
 }
 
-txe_status cli_input_wait(txe_image *frame, txe_camera *camera, const cli *cli) {
+txe_status cli_input_wait(txe_image *frame, txe_camera *camera, const cli *cli, txe_status status) {
     for (bool lost = false;; lost = true) {
-        txe_status status = read_patiently(frame, camera);
+        if (lost || status == TXE_ERR_TIMEOUT)
+            status = read_patiently(frame, camera);
         if (status == TXE_OK && lost)
             cli_say("the camera is back");
         if ((status != TXE_ERR_TIMEOUT && status != TXE_ERR_DISCONNECTED) ||

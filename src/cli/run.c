@@ -135,8 +135,7 @@ static cli_exit next_frame(bool *more, job *job) {
         cli_sleep(REPEAT_MS);
         return CLI_DONE;
     }
-    if (status == TXE_ERR_TIMEOUT || status == TXE_ERR_DISCONNECTED)
-        status = cli_input_wait(job->frame, job->camera, job->cli);
+    status = cli_input_wait(job->frame, job->camera, job->cli, status);
     /* Ctrl-C also stops the program that feeds us, perhaps in the middle of a frame. */
     bool ended = status == TXE_END || (status == TXE_ERR_DATA && cli_interrupted());
     *more = status == TXE_OK;
