@@ -66,7 +66,8 @@ static txe_status read_patiently(txe_image *frame, txe_camera *camera) {
     return TXE_END;
 }
 
-txe_status cli_input_wait(txe_image *frame, txe_camera *camera, const cli *cli, txe_status status) {
+txe_status cli_input_resume(txe_image *frame, txe_camera *camera, const cli *cli,
+                            txe_status status) {
     for (bool lost = false;; lost = true) {
         if (lost || status == TXE_ERR_TIMEOUT)
             status = read_patiently(frame, camera);
@@ -84,4 +85,8 @@ txe_status cli_input_wait(txe_image *frame, txe_camera *camera, const cli *cli, 
             cli_sleep(RETRY_MS);
         while (!cli_interrupted() && txe_camera_reopen(camera) != TXE_OK);
     }
+}
+
+txe_status cli_input_wait(txe_image *frame, txe_camera *camera, const cli *cli) {
+    return cli_input_resume(frame, camera, cli, TXE_ERR_TIMEOUT);
 }

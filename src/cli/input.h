@@ -13,8 +13,11 @@ cli_exit cli_input_options(txe_camera_opts *opts, const cli *cli);
 cli_exit cli_input_open(txe_camera **out, const cli *cli, const char *name,
                         const txe_camera_opts *opts);
 
-/* Follows a read that gave `status`: waits on for a frame that was not ready, and for a device
- * that has gone to come back. TXE_END after a signal. */
-txe_status cli_input_wait(txe_image *frame, txe_camera *camera, const cli *cli, txe_status status);
+/* Waits for a frame, and for a device that has gone to come back. TXE_END after a signal. */
+txe_status cli_input_wait(txe_image *frame, txe_camera *camera, const cli *cli);
+
+/* The same after a read of the caller's own, which gave `status`. */
+txe_status cli_input_resume(txe_image *frame, txe_camera *camera, const cli *cli,
+                            txe_status status);
 
 #endif

@@ -4,6 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <texeleye/kernel.h>
+
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/stats.h"
@@ -44,7 +46,7 @@ static cli_exit start(job *job) {
         return cli_usage(cli, "-o - writes video, so pipe it to a player, as in '| ffplay -'");
 
     CLI_TRY(cli_open_gpu(cli));
-    /* WATCH */
+    CLI_TRY(cli_check(cli, txe_kernels_watch(cli->gpu, cli_flag(cli, "watch"))));
     CLI_TRY(cli_check(cli, txe_pipeline_create(&job->pipeline, cli->gpu, cli->arguments[1])));
     job->frame = txe_image_create(cli->gpu);
     job->result = txe_image_create(cli->gpu);
@@ -135,7 +137,7 @@ static cli_exit next_frame(bool *more, job *job) {
         cli_sleep(REPEAT_MS);
         return CLI_DONE;
     }
-    status = cli_input_wait(job->frame, job->camera, job->cli, status);
+    status = cli_input_resume(job->frame, job->camera, job->cli, status);
     /* Ctrl-C also stops the program that feeds us, perhaps in the middle of a frame. */
     bool ended = status == TXE_END || (status == TXE_ERR_DATA && cli_interrupted());
     *more = status == TXE_OK;

@@ -208,6 +208,25 @@ def test_a_cut_file_leaves_nothing(texeleye, tmp_path):
     assert os.listdir(tmp_path) == ["in.y4m"]
 
 
+def test_watching_shows_each_edit_of_a_shader(start, tmp_path):
+    (tmp_path / "in.pgm").write_bytes(b"P5 1 1 255 a")
+    shader = tmp_path / "a.frag"
+    shader.write_text("void main() { gl_FragColor = vec4(0.2); }")
+    process = start("in.pgm", "shader:file=a.frag", "--watch", "-o", "out.pgm")
+
+    def comes_to_show(level):
+        return any(
+            process.stdout.readline() and read_pnm(tmp_path / "out.pgm")[0, 0, 0] == level
+            for _ in range(40)
+        )
+
+    assert comes_to_show(51)
+    shader.write_text("void main() { gl_FragColor = vec4(1.0); }\n")
+    assert comes_to_show(255)
+    process.terminate()
+    assert process.wait(60) == 0
+
+
 def limit_file_size():
     resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
 
