@@ -36,7 +36,12 @@ static uint32_t best_crtc(int card, const drmModeRes *resources,
     drmModeFreeEncoder(encoder);
     if (best)
         return best;
-    uint32_t possible = drmModeConnectorGetPossibleCrtcs(card, connector);
+    uint32_t possible = 0;
+    for (int i = 0; i < connector->count_encoders; i++) {
+        encoder = drmModeGetEncoder(card, connector->encoders[i]);
+        possible |= encoder ? encoder->possible_crtcs : 0;
+        drmModeFreeEncoder(encoder);
+    }
     for (int i = resources->count_crtcs - 1; i >= 0; i--) {
         drmModeCrtc *crtc = possible >> i & 1 ? drmModeGetCrtc(card, resources->crtcs[i]) : NULL;
         if (crtc && (!best || !crtc->mode_valid))

@@ -39,8 +39,12 @@ txe_status txe_v4l2_decode(txe_view *out, txe_v4l2_decoder *decoder, const txe_s
     static const struct libv4l_dev_ops operations = {.ioctl = call_through_libc};
     txe_error *error = txe_error_of(source->ctx);
     txe_source_plugins plugins = txe_registered_sources(source->ctx);
-    if (txe_v4l2_is_jpeg(format->fourcc) && plugins.decode_jpeg)
-        return plugins.decode_jpeg(out, &decoder->pixels, bytes, size, source->opts.grey, error);
+    if (txe_v4l2_is_jpeg(format->fourcc) && plugins.decode_jpeg) {
+        txe_status status =
+            plugins.decode_jpeg(out, &decoder->pixels, bytes, size, source->opts.grey, error);
+        /* A huge or exotic frame from a camera has a damaged header. */
+        return status == TXE_OK || status == TXE_ERR_MEMORY ? status : TXE_ERR_DATA;
+    }
 
     if (!decoder->converter)
         decoder->converter = v4lconvert_create_with_dev_ops(device->fd, NULL, &operations);

@@ -5,7 +5,8 @@
 #include <unistd.h>
 
 #include <texeleye/display.h>
-#include <texeleye/dmabuf.h>
+
+#include "core/shared_buffer.h"
 
 static txe_display *display;
 
@@ -123,7 +124,23 @@ static void an_exported_result_reaches_another_user(void) {
     }
 }
 
-TEST_CASES(CASE(each_flip_shows_its_picture_and_the_console_returns),
+/* The CPU's mapping is swapped for other memory, so that the two no longer agree. */
+static void a_gpu_that_sees_other_bytes_is_not_trusted(void) {
+    txe_context *ctx = sharing_gpu();
+    txe_shared *shared;
+    picture noise = picture_noise(&(txe_random){3}, 256, 4, 1);
+    CHECK_OK(ctx, txe_shared_create(&shared, ctx, TXE_LAYOUT_GREY, 256, 4));
+    CHECK(txe_shared_is_direct(shared));
+    shared->view.pixels = noise.bytes;
+    txe_image *image = test_image(ctx);
+    CHECK_OK(ctx, txe_shared_read(image, shared, false));
+    CHECK(!txe_shared_is_direct(shared));
+    CHECK_PICTURE(picture_download(image), noise, 0);
+    txe_shared_destroy(shared);
+}
+
+TEST_CASES(CASE(a_gpu_that_sees_other_bytes_is_not_trusted),
+           CASE(each_flip_shows_its_picture_and_the_console_returns),
            CASE(the_aspect_ratio_is_kept), CASE(an_image_past_the_texture_limit_is_shown),
            CASE(a_screen_that_is_held_or_absent_says_so),
            CASE(an_exported_result_reaches_another_user));
