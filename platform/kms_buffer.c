@@ -37,7 +37,7 @@ txe_status txe_kms_allocate(int *dmabuf, size_t size, txe_error *error) {
             status = errno == ENOENT ? status : txe_error_errno(error, "cannot open %s", path);
             continue;
         }
-        txe_kms_memory memory;
+        txe_kms_memory memory = {0};
         status =
             txe_kms_allocate_on(&memory, card, WIDTH, (int)((size - 1) / ROW_BYTES + 1), error);
         if (status == TXE_OK)

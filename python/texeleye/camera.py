@@ -22,6 +22,7 @@ from .image import Image, ImageLike, as_image
 
 # Python sees Ctrl-C only between calls.
 _SLICE_MS = 100
+_STALL_SECONDS = 5
 _RANGES = {None: 0, "limited": 1, "full": 2}
 _MATRICES = {None: -1, 601: 0, 709: 1}
 _KEEPS = {None: 0, "newest": 1, "every": 2}
@@ -150,7 +151,10 @@ class Camera(Resource):
                 raise
 
     def __iter__(self) -> Iterator[Image]:
-        return iter(self.read, None)
+        """A pipe may be silent for as long as it likes, but a stalled device raises Timeout."""
+        info = _query(self.handle)
+        timeout = _STALL_SECONDS + 2 / (info.fps or 1) if info.device else None
+        return iter(lambda: self.read(timeout), None)
 
     def reopen(self) -> None:
         """Tries once to open a device that has gone, with the same options and controls."""
