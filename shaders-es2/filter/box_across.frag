@@ -3,6 +3,8 @@
 
 uniform float high; // 1 for the high byte, 0 for the low.
 
+const int first = -((TXE_LANES - 1 - LEFT) / TXE_LANES), last = (RIGHT + TXE_LANES - 1) / TXE_LANES;
+
 #if TXE_LANES == 4
 // A texel that only some lanes' windows hold in full.
 vec4 end_sum(int i) {
@@ -13,9 +15,20 @@ vec4 end_sum(int i) {
     }
     return sum;
 }
+#endif
+
+#if TXE_LANES == 4 && TXE_RIM && UNIFORM_LOOPS
+// Unrolled, the rim's border logic would need more registers than vc4 has.
+uniform int last_texel;
 
 vec4 row_sum() {
-    const int first = -((3 - LEFT) / 4), last = (RIGHT + 3) / 4;
+    vec4 sum = vec4(0.0);
+    for (int i = first; i <= last_texel; i++)
+        sum += end_sum(i);
+    return sum;
+}
+#elif TXE_LANES == 4
+vec4 row_sum() {
     vec4 shared = vec4(0.0);
     vec2 at = txe_here + vec2(first + 2, 0);
     for (int i = first + 2; i <= last - 2; i++) {

@@ -13,8 +13,8 @@ uniform float weights[ROWS * TEXELS];
 #define WEIGHT(texel, back) weights[texel]
 #endif
 
-// Unrolled, a long row would need more registers than vc4 has.
-#if UNIFORM_LOOPS
+// Unrolled, a long row or the rim's border logic would need more registers than vc4 has.
+#if UNIFORM_LOOPS && (TXE_RIM || TEXELS > 15)
 uniform int texels;
 #else
 const int texels = TEXELS;

@@ -7,7 +7,6 @@
 #include "shaders.h"
 
 enum {
-    MOST_UNROLLED = 15,
     MAX_SIDE = 31,
     MAX_PADDED_ROW = MAX_SIDE + 5
 };
@@ -41,8 +40,7 @@ static txe_status apply(txe_image *dst, const txe_image *src, const void *any_op
                     {"TOP", -up},
                     {"ROWS", height},
                     {"TEXELS", texels},
-                    {"UNIFORM_LOOPS",
-                     texels > MOST_UNROLLED && txe_has(src->ctx, TXE_FEATURE_UNIFORM_LOOPS)}},
+                    {"UNIFORM_LOOPS", txe_has(src->ctx, TXE_FEATURE_UNIFORM_LOOPS)}},
         .uniforms = {{"weights", weights, height * texels * lanes},
                      TXE_UNIFORM("texels", texels),
                      TXE_UNIFORM("offset", opts->offset)},

@@ -3,8 +3,10 @@
 
 #include "tests/support/picture.h"
 
-/* Most rounds run on the machine's GPU, and some on a small one. */
+/* Most rounds run on the machine's GPU, and some on a smaller one. */
 static txe_context *gpu_for(int round) {
+    if (round % 7 == 5)
+        return test_gpu_with(TXE_FEATURE_UNIFORM_LOOPS, 0);
     return round % 7 == 6 || round % 7 == 1 ? test_small_gpu() : test_gpu();
 }
 
@@ -31,6 +33,15 @@ static void box_is_the_rounded_mean(void) {
     txe_random random = {1};
     for (int round = 0; round < 42; round++)
         check_box(gpu_for(round), picture_awkward(&random, round, 0), kinds[round % 7]);
+}
+
+/* These sizes are unrolled, which makes them the hardest for vc4's compiler. */
+static void middling_boxes_are_exact(void) {
+    txe_random random = {8};
+    check_box(test_gpu(), picture_noise(&random, 45, 30, 1),
+              (txe_box_opts){25, TXE_BORDER_REPLICATE});
+    check_box(test_gpu(), picture_noise(&random, 45, 30, 1),
+              (txe_box_opts){16, TXE_BORDER_CONSTANT});
 }
 
 static void the_largest_box_is_exact(void) {
@@ -171,7 +182,8 @@ static void adaptive_can_weigh_by_a_gaussian(void) {
     CHECK_PICTURE(picture_run(test_gpu(), src, "adaptive:size=7:method=gaussian"), wanted, 0);
 }
 
-TEST_CASES(CASE(box_is_the_rounded_mean), CASE(the_largest_box_is_exact),
-           CASE(median_is_the_middle_level), CASE(bilateral_is_the_weighted_mean),
-           CASE(convolve_is_the_weighted_sum), CASE(a_kernel_must_be_a_rectangle),
-           CASE(adaptive_compares_with_the_mean), CASE(adaptive_can_weigh_by_a_gaussian));
+TEST_CASES(CASE(box_is_the_rounded_mean), CASE(middling_boxes_are_exact),
+           CASE(the_largest_box_is_exact), CASE(median_is_the_middle_level),
+           CASE(bilateral_is_the_weighted_mean), CASE(convolve_is_the_weighted_sum),
+           CASE(a_kernel_must_be_a_rectangle), CASE(adaptive_compares_with_the_mean),
+           CASE(adaptive_can_weigh_by_a_gaussian));
