@@ -3,14 +3,15 @@ import pytest
 GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 GLIDER_IN_THE_MIDDLE = "x = 7, y = 5, rule = B3/S23\n$3bo$4bo$2b3o!\n"
 
-# Pattern, board, and populations by generation. No board is reached by its pattern.
+# Pattern, board, and populations by generation. No pattern reaches a dead edge, and the acorn's
+# gliders circle their torus without meeting anything.
 FACTS = [
     ("glider", "16x16", {0: 5, 4: 5}),
     ("pulsar", "19x19", {0: 48, 1: 56, 2: 72, 3: 48}),
     ("diehard", "64x64", {0: 7, 129: 2, 130: 0}),
     ("gosper-gun", "200x200", {0: 36, 30: 41, 300: 86}),
     ("r-pentomino", "600x600", {0: 5, 1102: 118, 1103: 116}),
-    ("acorn", "2500x2520", {0: 7, 5205: 635, 5206: 633}),
+    ("acorn", "2500x500 --wrap", {0: 7, 5205: 635, 5206: 633}),
     ("puffer-train", "1040x1040", {0: 22, 100: 170, 1000: 2734}),
     ("highlife-spaceship", "800x800", {0: 820, 100: 1313, 1000: 1575}),
     ("replicator-b1357", "90x90", {0: 29, 16: 232, 32: 232}),
@@ -31,7 +32,8 @@ def test_populations_are_gollys(texeleye, data, name, size, populations):
     *earlier, last = populations
     every = 1 if last < 400 else earlier[-1]
     path = data / f"life/{name}.rle"
-    results = texeleye("life", path, "--size", size, "--steps", last, "--every", every).results
+    options = f"--size {size} --steps {last} --every {every}"
+    results = texeleye("life", path, *options.split()).results
     found = {result["generation"]: result["population"] for result in results}
     assert {generation: found[generation] for generation in populations} == populations
 
