@@ -97,11 +97,12 @@ static cli_exit emit_row(bench *bench, const cli_bench_job *job, const cli_bench
     return cli_emit(bench->cli, object);
 }
 
-/* What this GPU cannot do is left out of a list, and is a failure when it was asked for. */
+/* What does not suit this GPU or this size is left out of a list, and fails if it was asked for. */
 static cli_exit measure(bench *bench, const cli_bench_job *job, double published_ms, bool listed) {
     cli_bench_row row;
     txe_status status = cli_bench_measure(&row, bench->cli->gpu, job);
-    if (listed && (status == TXE_ERR_UNSUPPORTED || status == TXE_ERR_LIMIT)) {
+    if (listed &&
+        (status == TXE_ERR_UNSUPPORTED || status == TXE_ERR_LIMIT || status == TXE_ERR_ARGUMENT)) {
         cli_say("leaving out %s: %s", job->work, txe_message(bench->cli->gpu));
         return CLI_DONE;
     }

@@ -78,6 +78,11 @@ def test_a_missing_file_is_named(run):
     assert "file or code" in run("shader", status=2).messages
 
 
+def test_the_published_table_says_whose_hardware_it_is(texeleye):
+    table = texeleye("bench", "shadercl", "--seconds=0.001", "--max-texture-size=1024").output
+    assert b"other hardware" in table and table.splitlines()[-1].split()[-1] == b"197.0"
+
+
 def test_the_plain_shaders_do_the_same_work(texeleye):
     names = ["gaussian:size=3", "gaussian:size=11", "sobel", "life:steps=3", "gray,invert"]
     rows = texeleye("bench", *names, "--json", "--size=64x48", "--seconds=0.02").results
