@@ -16,7 +16,7 @@ sys.path.insert(0, str(ROOT / "python"))
 import texeleye  # noqa: E402
 from texeleye.image import Array  # noqa: E402
 
-STRENGTHS = np.arange(0.6, 1.25, 0.1)  # Each h that is tried, over sigma.
+STRENGTHS = np.arange(0.5, 1.25, 0.1)  # Each h that is tried, over sigma.
 
 
 def load_photos(folder: Path, colour: bool) -> dict[str, Array]:

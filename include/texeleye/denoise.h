@@ -17,7 +17,7 @@ typedef struct {
 } txe_denoise_opts;
 
 /* With `h` and no `sigma` it is cv::fastNlMeansDenoising, where `patch` is 7 and `search` 21
- * unless given. Otherwise it allows for the noise and averages weights over the patch, which
+ * unless given. Otherwise it allows for the noise and averages neighbouring weights, which
  * does better, and picks the other options from `sigma`. By default it estimates that too, for
  * which it waits for the image. */
 txe_denoise_opts txe_denoise_defaults(void);

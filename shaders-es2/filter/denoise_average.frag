@@ -11,6 +11,7 @@ uniform vec2 pixels_origin; // in `src`,
 uniform vec2 roots_origin;  // and in a cell whose dy is at most 0.
 uniform vec2 channel_rows;  // From one channel to the next, in the target and in `src`.
 uniform float search;
+uniform float centre_root;
 
 vec4 sum = vec4(0.0), total_weight = vec4(0.0);
 
@@ -72,7 +73,7 @@ vec4 shade() {
     here.y -= channel * channel_rows.x;
     vec2 pixel = pixels_origin + here + vec2(0.0, channel * channel_rows.y);
     vec2 in_cell = roots_origin + here;
-    add(vec4(1.0), txe_sample(src, src_size, pixel));
+    add(vec4(centre_root), txe_sample(src, src_size, pixel));
     for (int row = 0; row <= 2 * RADIUS; row++) {
         float dy = float(row) - search;
         vec2 root = in_cell + vec2(float(row) * cell_size.x, max(dy, 0.0) - cell_size.y);

@@ -1,17 +1,15 @@
-// The mean weight over the square that starts here: each pair of patches then speaks for all of
-// its pixels, and not only for its centre.
-#include "filter/denoise_window.glsl"
+// The mean weight over the 3x3 square that starts here, so that a pair of patches speaks for more
+// than its centres. It is divided by the offset's length, since near pixels are likelier to agree.
+#include "filter/denoise_cell.glsl"
 
 vec4 shade() {
-    vec4 columns[WINDOW_TEXELS];
-    for (int i = 0; i < WINDOW_TEXELS; i++) {
-        vec2 at = (txe_here + vec2(i, 0)) * src_size.zw;
-        columns[i] = vec4(0.0);
-        for (int j = 0; j <= 2 * RADIUS; j++) {
-            vec4 roots = texture2D(src, at);
-            columns[i] += roots * roots;
-            at.y += src_size.w;
-        }
+    vec4 near = vec4(0.0), far = vec4(0.0);
+    for (int row = 0; row < 3; row++) {
+        vec4 first = txe_sample(src, src_size, txe_here + vec2(0, row));
+        vec4 second = txe_sample(src, src_size, txe_here + vec2(1, row));
+        near += first * first;
+        far += second * second;
     }
-    return sqrt(max(window_sums(columns), 0.0)) * (255.0 / float(2 * RADIUS + 1));
+    vec4 sums = near + vec4(near.yzw, far.x) + vec4(near.zw, far.xy);
+    return 255.0 * sqrt(sums / (9.0 * length(offset_of(this_cell()))));
 }

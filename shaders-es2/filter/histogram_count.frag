@@ -6,7 +6,6 @@
 
 uniform sampler2D ranges;
 uniform vec4 ranges_size;
-uniform float rows_in_patch;
 
 vec4 shade() {
     vec2 cell = floor(txe_here / float(CELL));
@@ -25,11 +24,7 @@ vec4 shade() {
     vec2 at = (place * vec2(PATCH_X, PATCH_Y) + 0.5) * src_size.zw;
     // A steep ramp is a step in one multiply-add, where step() costs two.
     vec4 shifts = 0.5 - 510.0 * edges, above = vec4(0.0);
-#if UNIFORM_LOOPS
-    for (int j = 0; j < int(rows_in_patch); j++) {
-#else
     for (int j = 0; j < PATCH_Y; j++) {
-#endif
         for (int i = 0; i < PATCH_X; i++) {
             vec4 texel = texture2D(src, vec2(at.x + float(i) * src_size.z, at.y));
             for (int lane = 0; lane < 4; lane++)

@@ -1,17 +1,12 @@
-// Measures the noise in one patch of 8 by ROWS pixels. The second difference both ways cancels
-// smooth shading and edges along the axes, and leaves the noise (Immerkaer's mask).
+// Measures the noise in one channel of a patch of 8 by ROWS pixels. The second difference both
+// ways cancels smooth shading and edges along the axes, and leaves the noise (Immerkaer's mask).
 //
 // The result is two 16-bit numbers: GAIN times the mean size of that difference, and the count
-// of bytes at 0 or 255, where the noise is cut off.
+// of pixels at 0 or 255, where the noise is cut off.
 #include "lib/numbers.glsl"
 
-#if TXE_LANES == 4
-#define CHANNELS 1
-#else
-#define CHANNELS 3
-#endif
-
-uniform float rows; // ROWS again, since vc4 has no registers for the unrolled loop.
+uniform float patches_down; // The target has this many rows for each channel.
+uniform float rows;         // ROWS again, since vc4 has no registers for the unrolled loop.
 
 vec4 four_pixels(vec2 first, float channel) {
 #if TXE_LANES == 4
@@ -25,31 +20,29 @@ vec4 four_pixels(vec2 first, float channel) {
 }
 
 vec4 shade() {
-    vec2 corner = (txe_here - 0.5) * vec2(8, ROWS);
+    float channel = floor(txe_here.y / patches_down);
+    vec2 corner = (txe_here - 0.5 - vec2(0.0, channel * patches_down)) * vec2(8, ROWS);
     vec3 sum = vec3(0.0);
+    vec3 left_above = sum, left_middle = sum, right_above = sum, right_middle = sum;
     vec4 clipped = vec4(0.0);
-    for (int channel = 0; channel < CHANNELS; channel++) {
-        vec3 left_above = vec3(0.0), left_middle = vec3(0.0);
-        vec3 right_above = vec3(0.0), right_middle = vec3(0.0);
 #if UNIFORM_LOOPS
-        for (int row = 0; row < int(rows); row++) {
+    for (int row = 0; row < int(rows); row++) {
 #else
-        for (int row = 0; row < ROWS; row++) {
+    for (int row = 0; row < ROWS; row++) {
 #endif
-            vec4 a = four_pixels(corner + vec2(0, row), float(channel));
-            vec4 b = four_pixels(corner + vec2(4, row), float(channel));
-            clipped += step(127.0, abs(a - 127.5)) + step(127.0, abs(b - 127.5));
-            vec3 left = a.xyz - 2.0 * a.yzw + vec3(a.zw, b.x);
-            vec3 right = vec3(a.w, b.xy) - 2.0 * b.xyz + b.yzw;
-            if (row >= 2)
-                sum += abs(left_above - 2.0 * left_middle + left) +
-                       abs(right_above - 2.0 * right_middle + right);
-            left_above = left_middle;
-            left_middle = left;
-            right_above = right_middle;
-            right_middle = right;
-        }
+        vec4 a = four_pixels(corner + vec2(0, row), channel);
+        vec4 b = four_pixels(corner + vec2(4, row), channel);
+        clipped += step(127.0, abs(a - 127.5)) + step(127.0, abs(b - 127.5));
+        vec3 left = a.xyz - 2.0 * a.yzw + vec3(a.zw, b.x);
+        vec3 right = vec3(a.w, b.xy) - 2.0 * b.xyz + b.yzw;
+        if (row >= 2)
+            sum += abs(left_above - 2.0 * left_middle + left) +
+                   abs(right_above - 2.0 * right_middle + right);
+        left_above = left_middle;
+        left_middle = left;
+        right_above = right_middle;
+        right_middle = right;
     }
-    float mean = dot(sum, vec3(1.0)) / float(6 * (ROWS - 2) * CHANNELS);
+    float mean = dot(sum, vec3(1.0)) / float(6 * (ROWS - 2));
     return txe_encode16(vec2(txe_round(mean * float(GAIN)), dot(clipped, vec4(1.0))));
 }

@@ -27,6 +27,7 @@ float largest(vec4 values) {
 
 vec4 shade() {
     float band = floor(txe_here.y / blocks.y);
+    bool sums = band > CHANNELS - 0.5;
     vec4 darkness = vec4(0.0), brightness = vec4(0.0), nonzero = vec4(0.0);
     vec4 ones = vec4(0.0), high = vec4(0.0);
     vec2 at = txe_here;
@@ -37,13 +38,16 @@ vec4 shade() {
         for (int j = 0; j < BLOCK_Y; j++) {
             vec4 counts = at.y < src_size.y ? columns_count : vec4(0.0);
             vec4 levels = txe_levels(src, src_size, at) * counts;
-            darkness = max(darkness, 255.0 * counts - levels);
-            brightness = max(brightness, levels);
-            nonzero += step(0.5, levels);
-            ones += levels;
+            if (sums) {
+                ones += levels;
 #if !TXE_HIGHP
-            carry(ones, high);
+                carry(ones, high);
 #endif
+            } else {
+                darkness = max(darkness, 255.0 * counts - levels);
+                brightness = max(brightness, levels);
+                nonzero += clamp(2.0 * levels - 0.5, 0.0, 1.0);
+            }
             at.y += blocks.y;
         }
         at.x += blocks.x;
@@ -51,7 +55,6 @@ vec4 shade() {
     ones = txe_round(ones);
     carry(ones, high);
 
-    bool sums = band > CHANNELS - 0.5;
     float channel = sums ? band - CHANNELS : band;
     vec4 lanes = TXE_LANES == 4 ? vec4(1.0) : vec4(equal(vec4(channel), txe_lane));
     if (sums)

@@ -11,11 +11,10 @@ enum {
     OPENCV_PATCH = 7,
     OPENCV_SEARCH = 21,
     AUTO_PATCH = 5,
-    AUTO_SEARCH = 13,
-    MOST_SPREAD = 3,
+    AUTO_SEARCH = 11,
 };
 
-/* Below this, h leaves the image as it is. */
+/* Weights divide by h, and below this they no longer change. */
 #define LEAST_H 0.01F
 
 static bool is_plain(const txe_denoise_opts *opts) {
@@ -40,21 +39,27 @@ static txe_nonlocal plain_filter(const txe_denoise_opts *opts, int channels) {
         .allowance = (step - 1) / 2 / (area * (float)channels),
         .patch = patch,
         .search = radius_of(opts->search, OPENCV_SEARCH),
+        .centre_weight = 1,
     };
+}
+
+/* Fitted to the best PSNR on photos. Colour patches tell more apart, and need less. */
+static float best_h(float sigma, int channels) {
+    return (channels == 1 ? 1.35F : 1.2F) * sigma / (1 + sigma / 31);
 }
 
 static txe_nonlocal filter_for(const txe_denoise_opts *opts, int channels) {
     if (is_plain(opts))
         return plain_filter(opts, channels);
-    float sigma = opts->sigma;
-    int patch = radius_of(opts->patch, AUTO_PATCH);
     return (txe_nonlocal){
-        .h = opts->h != AUTO ? opts->h : sigma * (channels == 1 ? 0.6F : 0.45F),
+        .h = opts->h != AUTO ? opts->h : best_h(opts->sigma, channels),
         /* Two noisy copies of one patch differ by this much. */
-        .allowance = 2 * sigma * sigma,
-        .patch = patch,
+        .allowance = 2 * opts->sigma * opts->sigma,
+        .patch = radius_of(opts->patch, AUTO_PATCH),
         .search = radius_of(opts->search, AUTO_SEARCH),
-        .spread = txe_min(patch, MOST_SPREAD),
+        .spread = 1,
+        /* A patch matches itself better than it could match any other. */
+        .centre_weight = 0.5F,
     };
 }
 
@@ -75,10 +80,11 @@ static txe_status apply(txe_image *dst, const txe_image *src, const void *any_op
         return txe_denoise(dst, src, &opts);
     }
     txe_nonlocal filter = filter_for(&opts, txe_channel_count(src));
-    if (filter.search == 0 || filter.h < LEAST_H) {
+    if (filter.search == 0) {
         txe_image_share(dst, src);
         return TXE_OK;
     }
+    filter.h = fmaxf(filter.h, LEAST_H);
     return txe_nonlocal_means(dst, src, &filter);
 }
 

@@ -9,7 +9,7 @@
 #include "core/draw.h"
 #include "core/stage.h"
 #include "core/tiles.h"
-#include "filter/histogram_gather.h"
+#include "filter/histogram_methods.h"
 #include "filter/measure.h"
 #include "shaders.h"
 
@@ -19,34 +19,16 @@ typedef struct {
     bool worst_case;
 } job;
 
-/* Four tables keep a run of one level from waiting on its own count. */
-static txe_status read_and_count(uint32_t *counts, const txe_image *plane) {
-    const uint8_t *row;
-    TXE_TRY(txe_borrow_texels(&row, plane));
-    uint32_t tables[4][256] = {0};
-    int width = plane->shape.width;
-    for (int y = 0; y < plane->shape.height; y++, row += (size_t)4 * txe_columns(plane->shape)) {
-        int x = 0;
-        for (; x + 4 <= width; x += 4) {
-            tables[0][row[x]]++;
-            tables[1][row[x + 1]]++;
-            tables[2][row[x + 2]]++;
-            tables[3][row[x + 3]]++;
-        }
-        for (; x < width; x++)
-            tables[0][row[x]]++;
-    }
-    for (int level = 1; level < 256; level++)
-        counts[level] += tables[0][level] + tables[1][level] + tables[2][level] + tables[3][level];
-    return TXE_OK;
+static int round_up(int value, int step) {
+    return txe_divide_up(value, step) * step;
 }
 
 static txe_status make_plane(txe_image *plane, const job *job, int channel) {
-    txe_shape shape = {TXE_FORMAT_GREY, job->src->shape.width, job->src->shape.height};
-    if (job->gathers) {
-        shape.width = txe_divide_up(shape.width, TXE_PATCH_WIDTH) * TXE_PATCH_WIDTH;
-        shape.height = txe_divide_up(shape.height, TXE_PATCH_HEIGHT) * TXE_PATCH_HEIGHT;
-    }
+    txe_shape shape = {
+        TXE_FORMAT_GREY,
+        round_up(job->src->shape.width, job->gathers ? TXE_PATCH_WIDTH : TXE_READBACK_WIDTH),
+        round_up(job->src->shape.height, job->gathers ? TXE_PATCH_HEIGHT : 1),
+    };
     if (!job->mask && txe_same_shape(shape, job->src->shape)) {
         txe_image_share(plane, job->src);
         return TXE_OK;
@@ -72,7 +54,7 @@ static txe_status count_block(txe_level_counts *levels, const job *whole, txe_re
         status = make_plane(&plane, &part, c);
         if (status == TXE_OK)
             status = part.gathers ? txe_gather_counts(levels->counts[c], &plane, part.worst_case)
-                                  : read_and_count(levels->counts[c], &plane);
+                                  : txe_read_and_count(levels->counts[c], &plane);
     }
     txe_image_reset(&src);
     txe_image_reset(&mask);
@@ -80,18 +62,13 @@ static txe_status count_block(txe_level_counts *levels, const job *whole, txe_re
     return status;
 }
 
-/* Gathering needs room to pad a block to whole patches. */
-static bool next_block(txe_rect *block, const job *job) {
-    const txe_image *src = job->src;
-    return job->gathers ? txe_next_block_within(block, src->ctx, src->shape, TXE_PATCH_WIDTH / 2)
-                        : txe_next_block(block, src);
-}
-
 static txe_status count(txe_level_counts *out, const job *job) {
-    txe_level_counts levels = {.channel_count = txe_channel_count(job->src)};
-    for (txe_rect block = {0}; next_block(&block, job);)
+    const txe_image *src = job->src;
+    txe_level_counts levels = {.channel_count = txe_channel_count(src)};
+    int padding = TXE_PATCH_WIDTH / 2; /* On each side. */
+    for (txe_rect block = {0}; txe_next_block_within(&block, src->ctx, src->shape, padding);)
         TXE_TRY(count_block(&levels, job, block));
-    uint64_t pixels = (uint64_t)job->src->shape.width * job->src->shape.height;
+    uint64_t pixels = (uint64_t)src->shape.width * src->shape.height;
     if (job->mask)
         TXE_TRY(txe_count_nonzero(&pixels, job->mask));
     for (int c = 0; c < levels.channel_count; c++) {
@@ -115,10 +92,8 @@ static txe_status time_method(double *seconds, const txe_image *src, bool gather
     return TXE_OK;
 }
 
-/* Times both methods once for each doubling of the size. Gathering is timed at its slowest,
- * which on photos it beats by this much. */
-#define USUAL_SHARE_OF_WORST_CASE 0.7
-
+/* Times both methods once for each doubling of the size. Gathering is timed at its slowest, so
+ * that a camera's first, black frame does not decide for it. */
 static txe_status race(bool *gathers, const txe_image *src) {
     typedef struct {
         double gather, readback; /* Seconds; 0 until measured. */
@@ -134,7 +109,7 @@ static txe_status race(bool *gathers, const txe_image *src) {
         TXE_TRY(time_method(&measured.readback, src, false));
         *known = measured;
     }
-    *gathers = known->gather * USUAL_SHARE_OF_WORST_CASE < known->readback;
+    *gathers = known->gather < known->readback;
     txe_explain(src->ctx,
                 "histogram: %s; at this size gathering took at most %.3f ms, and counting after a "
                 "readback %.3f ms",
@@ -146,10 +121,9 @@ static txe_status race(bool *gathers, const txe_image *src) {
 /* Gathering fetches each texel up to 64 times, which only a large GPU does faster than it reads
  * the image back. Below a size, its three passes cost more than the readback. */
 static const char *reason_not_to_gather(const txe_image *src) {
-    txe_gpu_info gpu = txe_context_info(src->ctx);
-    if (gpu.software_reason)
+    if (txe_context_info(src->ctx).software_reason)
         return "the CPU renders";
-    if (!(gpu.features & TXE_FEATURE_HIGHP) || gpu.max_texture_size <= 4096)
+    if (!txe_has(src->ctx, TXE_FEATURE_HIGHP) || txe_is_small_gpu(src->ctx))
         return "the GPU is small";
     return src->shape.width * src->shape.height < 1 << 15 ? "the image is small" : NULL;
 }

@@ -1,13 +1,12 @@
-#include "filter/histogram_gather.h"
-
 #include "core/draw.h"
+#include "filter/histogram_methods.h"
 #include "filter/measure.h"
 #include "shaders.h"
 
 enum {
     PATCH_X = TXE_PATCH_WIDTH / 4,
     PATCH_Y = TXE_PATCH_HEIGHT,
-    CELL = 2,
+    CELL = 4,    /* See histogram_count.frag. */
     BATCH_X = 4, /* Patches, whose sum must fit in 16 bits. */
     BATCH_Y = 16,
 };
@@ -28,11 +27,7 @@ static txe_status draw_sums(txe_image *work, const txe_image *plane, bool worst_
         .dst = work,
         .shape = {TXE_FORMAT_TEXELS, 8 * across, 8 * down},
         .inputs = {{"src", plane}, {"ranges", work}},
-        .defines = {{"PATCH_X", PATCH_X},
-                    {"PATCH_Y", PATCH_Y},
-                    {"CELL", CELL},
-                    {"UNIFORM_LOOPS", txe_has(plane->ctx, TXE_FEATURE_UNIFORM_LOOPS)}},
-        .uniforms = {TXE_UNIFORM("rows_in_patch", PATCH_Y)},
+        .defines = {{"PATCH_X", PATCH_X}, {"PATCH_Y", PATCH_Y}, {"CELL", CELL}},
         .cost = PATCH_X * PATCH_Y,
     }));
     int batches_x = txe_divide_up(across, BATCH_X), batches_y = txe_divide_up(down, BATCH_Y);

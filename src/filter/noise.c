@@ -13,23 +13,21 @@ enum {
     PATCH_WIDTH = 8,
     PATCH_HEIGHT = 16,
     GAIN = 8,
-    BINS = 4096, /* Up to a deviation of 107. */
-    MOST_CLIPPED_PERCENT = 8,
+    BINS = 4096,       /* Up to a deviation of 107. */
+    MOST_CLIPPED = 10, /* Pixels in a patch. */
 };
 
 /* What the mask makes of noise of deviation 1: its norm is 6, and |x| has a mean of sqrt(2/pi). */
 #define RESPONSE (GAIN * 6 * sqrt(2 / M_PI))
 
 /* In pure noise, the lower quartile of the patches over their mean. */
-#define GREY_QUARTILE 0.895
-#define COLOUR_QUARTILE 0.94
+#define QUARTILE 0.895
 
 typedef struct {
     uint32_t counts[BINS];
     uint32_t total;
 } tally;
 
-/* Patches with no noise at all, such as black bars, are in neither. */
 typedef struct {
     tally all, unclipped;
 } tallies;
@@ -41,34 +39,33 @@ static void add(tally *tally, int response) {
 
 static int lower_quartile(const tally *tally) {
     int bin = 0;
-    for (uint32_t so_far = 0; so_far < (tally->total + 3) / 4;)
+    for (uint32_t so_far = tally->counts[0]; so_far < (tally->total + 3) / 4;)
         so_far += tally->counts[++bin];
     return bin;
 }
 
 static txe_status add_patches(tallies *tallies, txe_image *block) {
     int across = block->shape.width / PATCH_WIDTH, down = block->shape.height / PATCH_HEIGHT;
-    int bytes = PATCH_WIDTH * PATCH_HEIGHT * txe_channel_count(block);
+    int rows = down * txe_channel_count(block);
     if (across == 0 || down == 0)
         return TXE_OK;
     TXE_TRY(txe_draw(&(txe_pass){
         .shader = &txe_shader_noise_level,
         .dst = block,
-        .shape = {TXE_FORMAT_TEXELS, across, down},
+        .shape = {TXE_FORMAT_TEXELS, across, rows},
         .inputs = {{"src", block}},
         .defines = {{"ROWS", PATCH_HEIGHT},
                     {"GAIN", GAIN},
                     {"UNIFORM_LOOPS", txe_has(block->ctx, TXE_FEATURE_UNIFORM_LOOPS)}},
-        .uniforms = {TXE_UNIFORM("rows", PATCH_HEIGHT)},
-        .cost = (float)bytes,
+        .uniforms = {TXE_UNIFORM("patches_down", down), TXE_UNIFORM("rows", PATCH_HEIGHT)},
+        .cost = PATCH_WIDTH * PATCH_HEIGHT,
     }));
     const uint8_t *texel;
     TXE_TRY(txe_borrow_texels(&texel, block));
-    for (int i = 0; i < across * down; i++, texel += 4) {
+    for (int i = 0; i < across * rows; i++, texel += 4) {
         int response = txe_uint16_at(texel), clipped = txe_uint16_at(texel + 2);
-        if (response > 0)
-            add(&tallies->all, response);
-        if (response > 0 && 100 * clipped <= MOST_CLIPPED_PERCENT * bytes)
+        add(&tallies->all, response);
+        if (clipped <= MOST_CLIPPED)
             add(&tallies->unclipped, response);
     }
     return TXE_OK;
@@ -95,10 +92,9 @@ txe_status txe_estimate_noise(float *sigma, const txe_image *src) {
     txe_image_reset(&block);
     TXE_TRY(status);
     /* A dark or blown-out frame has little but clipped patches. */
-    bool enough = tallies.unclipped.total > tallies.all.total / 32;
-    double quartile = txe_channel_count(src) == 1 ? GREY_QUARTILE : COLOUR_QUARTILE;
+    bool enough = tallies.unclipped.total > tallies.all.total / 200;
     *sigma =
-        (float)(lower_quartile(enough ? &tallies.unclipped : &tallies.all) / (RESPONSE * quartile));
+        (float)(lower_quartile(enough ? &tallies.unclipped : &tallies.all) / (RESPONSE * QUARTILE));
     return TXE_OK;
 }
 

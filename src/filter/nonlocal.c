@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     txe_nonlocal filter;
+    bool keeps_loops; /* Unrolled they are faster, but vc4 has no registers for that. */
     int channels;
     int search_texels;  /* The search radius in texels, rounded up. */
     extent cells;       /* One for each two opposite offsets. */
@@ -43,6 +44,7 @@ static int even_part(int length, int most) {
 static txe_status make_plan(plan *out, const txe_image *src, const txe_nonlocal *filter) {
     txe_gpu_info gpu = txe_context_info(src->ctx);
     int limit = gpu.max_texture_size, search = filter->search, channels = txe_channel_count(src);
+    bool small = gpu.software_reason || txe_is_small_gpu(src->ctx);
     int search_texels = txe_divide_up(search, 4);
     extent margin = {search_texels + txe_divide_up(2 * filter->spread, 4),
                      search + 2 * (filter->patch + filter->spread)};
@@ -59,7 +61,7 @@ static txe_status make_plan(plan *out, const txe_image *src, const txe_nonlocal 
                         2 * search + 1, limit);
 
     /* Margins waste least when the block has their proportions. */
-    int budget = gpu.software_reason || limit <= 4096 ? SMALL_GPU_BUDGET : LARGE_GPU_BUDGET;
+    int budget = small ? SMALL_GPU_BUDGET : LARGE_GPU_BUDGET;
     int area = budget / (cells.columns * cells.rows);
     int best_rows = (int)sqrt((double)area * (margin.rows + 1) / (margin.columns + 1));
     extent block;
@@ -68,7 +70,8 @@ static txe_status make_plan(plan *out, const txe_image *src, const txe_nonlocal 
                               txe_clamp(area / block.rows, 1, most.columns));
     extent cell = {block.columns + margin.columns, block.rows + margin.rows};
     extent panel = {cell.columns + padding.columns, cell.rows + padding.rows};
-    *out = (plan){*filter, channels, search_texels, cells, block, cell, panel};
+    bool keeps_loops = small && txe_has(src->ctx, TXE_FEATURE_UNIFORM_LOOPS);
+    *out = (plan){*filter, keeps_loops, channels, search_texels, cells, block, cell, panel};
     return TXE_OK;
 }
 
@@ -121,8 +124,9 @@ static txe_status weigh(txe_image *weights, const txe_image *padded, const plan 
         .shader = &txe_shader_denoise_spread,
         .dst = weights,
         .inputs = {{"src", weights}},
-        .defines = {{"RADIUS", filter->spread}},
-        .cost = (float)(4 * filter->spread + 2),
+        .uniforms = {EXTENT_UNIFORM("cell_size", plan->cell),
+                     TXE_UNIFORM("search", filter->search)},
+        .cost = 6,
     });
 }
 
@@ -136,14 +140,14 @@ static txe_status average(txe_image *dst, txe_rect region, const workspace *work
         .dst = dst,
         .shape = {TXE_FORMAT_TEXELS, plan->block.columns, plan->channels * plan->block.rows},
         .inputs = {{"src", &work->padded}, {"roots", &work->weights}},
-        .defines = {{"SEARCH", search},
-                    {"UNIFORM_LOOPS", txe_has(dst->ctx, TXE_FEATURE_UNIFORM_LOOPS)}},
+        .defines = {{"SEARCH", search}, {"UNIFORM_LOOPS", plan->keeps_loops}},
         .uniforms = {EXTENT_UNIFORM("cell_size", plan->cell),
                      TXE_UNIFORM("target_origin", region.x, region.y),
                      TXE_UNIFORM("pixels_origin", aligned_column, search + window),
                      TXE_UNIFORM("roots_origin", plan->search_texels, 0),
                      TXE_UNIFORM("channel_rows", plan->block.rows, plan->panel.rows),
-                     TXE_UNIFORM("search", search)},
+                     TXE_UNIFORM("search", search),
+                     TXE_UNIFORM("centre_root", sqrtf(plan->filter.centre_weight))},
         .target = region.width ? TXE_TARGET_KEEP : TXE_TARGET_FRESH,
         .region = region,
         .cost = (float)((2 * search + 1) * (4 * search + 3)),

@@ -8,7 +8,9 @@
 typedef struct {
     float h, allowance;
     int patch, search; /* Radii; that of the search is at least 1. */
-    int spread;        /* The radius over which weights are averaged; 0 for none. */
+    /* 0, or 1 to average weights over 3x3 pixels and divide them by the offset's length. */
+    int spread;
+    float centre_weight;
 } txe_nonlocal;
 
 /* For an image that fits a texture. */

@@ -89,5 +89,5 @@ def test_denoise_is_as_good_as_opencv(data, sigma, colour):
 def test_a_small_h_smooths_as_much_as_opencv():
     cv2 = pytest.importorskip("cv2")
     noisy = np.rint(np.random.default_rng(1).normal(100, 3, (48, 48))).astype(np.uint8)
-    theirs = cv2.fastNlMeansDenoising(noisy, None, 1.5)
-    assert library.run(noisy, "denoise:h=1.5").std() == pytest.approx(theirs.std(), rel=0.01)
+    theirs = cv2.fastNlMeansDenoising(noisy, None, 2)
+    assert library.run(noisy, "denoise:h=2").std() == pytest.approx(theirs.std(), rel=0.01)

@@ -25,7 +25,7 @@ static double pair_weight(picture p, int x, int y, int dx, int dy, const txe_den
 
 static double nonlocal_mean(picture p, int x, int y, int channel, const void *any_opts) {
     const txe_denoise_opts *opts = any_opts;
-    int search = opts->search / 2, spread = opts->sigma == AUTO ? 0 : txe_min(opts->patch / 2, 3);
+    int search = opts->search / 2, spread = opts->sigma == AUTO ? 0 : 1;
     double sum = 0, total = 0;
     for (int dy = -search; dy <= search; dy++) {
         for (int dx = -search; dx <= search; dx++) {
@@ -33,6 +33,8 @@ static double nonlocal_mean(picture p, int x, int y, int channel, const void *an
             for (int j = -spread; j <= spread; j++)
                 for (int i = -spread; i <= spread; i++)
                     weight += pair_weight(p, x + i, y + j, dx, dy, opts);
+            if (spread)
+                weight *= dx || dy ? 1 / hypot(dx, dy) : 0.5;
             sum += weight * level_at(p, x + dx, y + dy, channel);
             total += weight;
         }
@@ -143,6 +145,16 @@ static void the_noise_is_found(void) {
     CHECK(noise_of(scene(7, 15, 1, 10)) == 0);
 }
 
+static void a_clean_drawing_is_left_alone(void) {
+    for (int paper = 200; paper <= 255; paper += 55) {
+        picture p = picture_black(96, 96, 1);
+        for (int y = 0; y < p.height; y++)
+            for (int x = 0; x < p.width; x++)
+                *picture_at(p, x, y) = abs(x - y) < 3 ? paper - 200 : paper;
+        CHECK_PICTURE(denoised(test_gpu(), p, NULL), p, 0);
+    }
+}
+
 static double psnr(picture a, picture b) {
     int count = a.width * a.height * a.channels;
     double sum = 0;
@@ -165,4 +177,4 @@ TEST_CASES(CASE(it_is_the_weighted_mean_at_every_size),
            CASE(borders_hold_with_one_pixel_patches_and_a_wide_search),
            CASE(the_largest_settings_fit_a_small_gpu), CASE(h_alone_means_7_and_21),
            CASE(blocks_and_tiles_change_nothing), CASE(the_noise_is_found),
-           CASE(the_automatic_mode_beats_a_fixed_h));
+           CASE(a_clean_drawing_is_left_alone), CASE(the_automatic_mode_beats_a_fixed_h));
