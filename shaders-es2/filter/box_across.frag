@@ -10,8 +10,8 @@ const int first = -((TXE_LANES - 1 - LEFT) / TXE_LANES), last = (RIGHT + TXE_LAN
 vec4 end_sum(int i) {
     vec4 pixels = txe_near(txe_here + vec2(i, 0)), sum = vec4(0.0);
     for (int k = 0; k < 4; k++) {
-        vec4 offset = float(4 * i + k) - txe_lane;
-        sum += pixels[k] * step(float(LEFT), offset) * step(offset, vec4(RIGHT));
+        vec4 from_middle = float(4 * i + k) - float(LEFT + RIGHT) / 2.0 - txe_lane;
+        sum += pixels[k] * clamp(float(RIGHT - LEFT + 2) / 2.0 - abs(from_middle), 0.0, 1.0);
     }
     return sum;
 }
