@@ -1,4 +1,4 @@
-// The data cost of four disparities: a soft census, the gradient and the absolute difference.
+// The data cost of four disparities: a soft census, two gradients and the absolute difference.
 // Both inputs come from stereo_runs.
 #include "stereo/stereo_volume.glsl"
 
@@ -8,7 +8,7 @@ uniform vec2 range;   // The least disparity, and how many there are.
 
 // A census that takes the sign of each difference is all noise on a plain wall. This one clamps.
 const float CENSUS_CLAMP = 4.0;
-const float OUT_OF_VIEW = 30.0;
+const float OUT_OF_VIEW = 36.0;
 
 // The window takes every second column: sensors often differ between odd and even ones.
 struct row {
@@ -42,11 +42,14 @@ vec4 shade() {
     row ours = row_at(src, at), theirs = row_at(other, match);
     vec4 cost = min(abs(ours.gradient.x - theirs.gradient), 6.0) +
                 0.5 * min(abs(ours.centre.x - theirs.centre), 14.0);
-    vec4 unlike = census_of_row(ours, ours.centre, theirs, theirs.centre);
-    for (int dy = -1; dy <= 1; dy += 2)
-        unlike += census_of_row(row_at(src, at + vec2(0, dy)), ours.centre,
-                                row_at(other, match + vec2(0, dy)), theirs.centre);
-    cost += min(0.75 * unlike, 17.0) + 0.125; // Costs are in quarters, so this settles ties.
+    vec4 unlike = census_of_row(ours, ours.centre, theirs, theirs.centre), downwards = vec4(0.0);
+    for (int dy = -1; dy <= 1; dy += 2) {
+        row our_row = row_at(src, at + vec2(0, dy)), their_row = row_at(other, match + vec2(0, dy));
+        unlike += census_of_row(our_row, ours.centre, their_row, theirs.centre);
+        downwards += float(dy) * (our_row.centre.x - their_row.centre);
+    }
+    cost += min(0.75 * unlike, 17.0) + min(abs(downwards), 6.0);
+    cost += 0.125; // Costs are in quarters, so this settles ties.
 
     cost = mix(vec4(OUT_OF_VIEW), cost, step(0.0, match_x) * step(match_x, vec4(level.x)));
     return max(cost, 255.0 * step(range.y, labels));

@@ -7,10 +7,10 @@
 static const txe_option options[] = {
     OPTION(INT, disparities, .initial = 64, .min = 2, .max = TXE_MAX_DISPARITIES),
     OPTION(INT, min_disparity, .min = 0, .max = TXE_MAX_DISPARITIES - 2),
-    OPTION(INT, levels, .initial = 4, .min = 1, .max = TXE_BP_MAX_LEVELS),
-    OPTION(INT, iterations, .initial = 4, .min = 1, .max = 1000),
-    OPTION(INT, coarse_iterations, .initial = 6, .min = 2, .max = 1000),
-    OPTION(INT, step_penalty, .initial = 8, .min = 0, .max = 64),
+    OPTION(INT, levels, .initial = 5, .min = 1, .max = TXE_BP_MAX_LEVELS),
+    OPTION(INT, iterations, .initial = 2, .min = 1, .max = 1000),
+    OPTION(INT, coarse_iterations, .initial = 8, .min = 2, .max = 1000),
+    OPTION(INT, step_penalty, .initial = 11, .min = 0, .max = 64),
     OPTION(INT, jump_penalty, .initial = 28, .min = 0, .max = 64),
     OPTION(BOOL, subpixel, .initial = true),
     OPTION(INT, min_confidence, .min = 0, .max = 255),
@@ -48,9 +48,10 @@ txe_stereo_opts txe_stereo_defaults(void) {
 txe_stereo_opts txe_stereo_fast(void) {
     txe_stereo_opts opts = txe_stereo_defaults();
     opts.half_size = true;
-    opts.levels = 3;
-    opts.iterations = 2;
+    opts.levels = 4;
     opts.coarse_iterations = 4;
+    opts.step_penalty = 6;
+    opts.jump_penalty = 18;
     return opts;
 }
 

@@ -2,11 +2,6 @@
 #include "shaders.h"
 #include "stereo/job.h"
 
-/* The right view only checks the left one, and more iterations than this do not help with that. */
-enum {
-    MOST_RIGHT_ITERATIONS = 2
-};
-
 static txe_status decide(txe_bp_job *job, txe_bp_pixels pixels, void *decided) {
     txe_bp_level level = job->plan.levels[0];
     txe_pass pass = {
@@ -29,12 +24,10 @@ static txe_status run(txe_bp_job *job, txe_image *disparity, txe_image *confiden
         return txe_fail(job->ctx, TXE_ERR_ARGUMENT,
                         "stereo: each result needs an image of its own, of the pair's context");
 
-    for (txe_bp_view view = TXE_VIEW_LEFT; view <= TXE_VIEW_RIGHT; view++) {
-        bool brief = view == TXE_VIEW_RIGHT && opts->levels > 1;
-        int iterations =
-            brief ? txe_min(opts->iterations, MOST_RIGHT_ITERATIONS) : opts->iterations;
-        TXE_TRY(txe_bp_propagate(job, view, 0, iterations, decide, &images[TXE_BP_DECIDED + view]));
-    }
+    /* The right view only checks the left one, and the messages that it inherits do for that. */
+    const int iterations[] = {opts->iterations, opts->levels > 1 ? 0 : opts->iterations};
+    for (txe_bp_view view = TXE_VIEW_LEFT; view <= TXE_VIEW_RIGHT; view++)
+        TXE_TRY(txe_bp_propagate(job, view, 0, iterations[view], decide, &images[TXE_BP_DECIDED + view]));
     TXE_TRY(txe_bp_refine(disparity, confidence, job));
     return opts->speckle_size ? txe_remove_speckles(disparity, opts->speckle_size) : TXE_OK;
 }

@@ -76,25 +76,27 @@ static int census(grid luma, int x, int y, int dx, int dy) {
     return txe_clamp(*at(luma, x + dx, y + dy) - *at(luma, x, y), -4, 4);
 }
 
-static int gradient(grid luma, int x, int y) {
-    return *at(luma, x + 1, y) - *at(luma, x - 1, y);
+static int gradient(grid luma, int x, int y, int down) {
+    return *at(luma, x + !down, y + down) - *at(luma, x - !down, y - down);
 }
 
 static int data_cost(grid left, grid right, int x, int y, int disparity) {
-    int match = x - disparity, unlike = 0;
+    int match = x - disparity, unlike = 0, slopes = 0;
     if (match < 0)
-        return 30;
+        return 36;
     for (int dy = -1; dy <= 1; dy++)
         for (int dx = -2; dx <= 2; dx += 2)
             unlike += abs(census(left, x, y, dx, dy) - census(right, match, y, dx, dy));
+    for (int down = 0; down < 2; down++)
+        slopes += txe_min(abs(gradient(left, x, y, down) - gradient(right, match, y, down)), 6);
     return (int)lround(fmin(0.75 * unlike, 17) +
-                       txe_min(abs(gradient(left, x, y) - gradient(right, match, y)), 6) +
+                       slopes +
                        0.5 * txe_min(abs(*at(left, x, y) - *at(right, match, y)), 14));
 }
 
-static int penalty(int usual, const int *a, const int *b) {
+static int penalty(int usual, double most_relief, const int *a, const int *b) {
     int edge = txe_max(abs(a[0] - b[0]), txe_max(abs(a[1] - b[1]), abs(a[2] - b[2])));
-    return (int)lround(usual * (1 - 0.75 * fmin(edge / 32.0, 1)));
+    return (int)lround(usual * (1 - most_relief * fmin(edge / 32.0, 1)));
 }
 
 static void send(int *message, const int *costs, int labels, int step, int jump) {
@@ -102,7 +104,7 @@ static void send(int *message, const int *costs, int labels, int step, int jump)
     for (int to = 0; to < labels; to++) {
         message[to] = INT_MAX;
         for (int from = 0; from < labels; from++) {
-            int change = from == to ? 0 : abs(from - to) == 1 ? step : jump;
+            int change = from == to ? 0 : abs(from - to) == 1 ? txe_min(step, jump) : jump;
             message[to] = txe_min(message[to], costs[from] + change);
         }
         least = txe_min(least, message[to]);
@@ -125,8 +127,8 @@ static void iterate(const grid *received, grid data, grid guide, int colour,
             }
             const int *here = at(guide, x, y), *there = at(guide, to_x, to_y);
             send(at(received[side ^ 1], to_x, to_y), costs, data.depth,
-                 penalty(opts->step_penalty, here, there),
-                 penalty(opts->jump_penalty, here, there));
+                 penalty(opts->step_penalty, 0.5, here, there),
+                 penalty(opts->jump_penalty, 0.75, here, there));
         }
     }
 }
