@@ -34,7 +34,7 @@ vec4 census_of_row(row ours, vec4 our_centre, row theirs, vec4 their_centre) {
 }
 
 vec4 shade() {
-    vec2 cell = floor(txe_here * level_inverse.xy), at = txe_here - cell * level.xy;
+    vec2 cell = cell_at(txe_here, level_inverse.xy), at = txe_here - cell * level.xy;
     vec4 labels = 4.0 * slice_of(cell) + txe_lane;
     vec4 match_x = at.x + search * (range.x + labels);
     vec2 match = vec2(match_x.x, at.y);

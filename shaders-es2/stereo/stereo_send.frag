@@ -1,5 +1,6 @@
 // The third step: the message itself, in time linear in the number of disparities.
 #include "stereo/stereo_volume.glsl"
+#include "stereo/stereo_whole.glsl"
 
 uniform sampler2D limits;
 uniform vec4 limits_size;
@@ -11,7 +12,7 @@ vec4 gathered(vec2 at, vec2 cell) {
 
 vec4 shade() {
     vec2 here = txe_here - vec2(0.0, first_row);
-    vec2 cell = floor(here * level_inverse.zy * vec2(0.25, 1.0));
+    vec2 cell = cell_at(here, message_cell_inverse());
     vec2 at = here - cell * message_cell_size();
     vec3 limit = txe_sample(limits, limits_size, at).xyz;
 

@@ -11,20 +11,31 @@ uniform float colour; // Of the checkerboard: the pixels that this pass writes f
 #define FOR_EACH_SLICE for (float slice = 0.0; slice < float(SLICES); slice++)
 #endif
 
+// Most grids have ONE_COLUMN, and then most of the addressing falls away.
+const bool folded = ONE_COLUMN == 0;
+
+vec2 cell_at(vec2 at, vec2 cell_inverse) {
+    return vec2(folded ? floor(at.x * cell_inverse.x) : 0.0, floor(at.y * cell_inverse.y));
+}
+
 float slice_of(vec2 cell) {
     return cell.x * level.w + cell.y;
 }
 
 vec2 next_cell(vec2 cell) {
-    return cell.y < level.w - 1.5 ? vec2(cell.x, cell.y + 1.0) : vec2(cell.x + 1.0, 0.0);
+    return folded && cell.y > level.w - 1.5 ? vec2(cell.x + 1.0, 0.0) : cell + vec2(0.0, 1.0);
 }
 
 vec2 previous_cell(vec2 cell) {
-    return cell.y > 0.5 ? vec2(cell.x, cell.y - 1.0) : vec2(cell.x - 1.0, level.w - 1.0);
+    return folded && cell.y < 0.5 ? vec2(cell.x - 1.0, level.w - 1.0) : cell - vec2(0.0, 1.0);
 }
 
 vec2 message_cell_size() {
     return vec2(4.0 * level.z, level.y);
+}
+
+vec2 message_cell_inverse() {
+    return vec2(0.25 * level_inverse.z, level_inverse.y);
 }
 
 // The pixel of `colour` at a texel centre of a half-width tile.

@@ -72,6 +72,7 @@ txe_status txe_bp_draw(txe_bp_job *job, txe_bp_pixels pixels, int colour, txe_pa
     pass.defines[0] = (txe_define){"UNIFORM_LOOPS", uniform_loops};
     pass.defines[1] = (txe_define){"SLICES", uniform_loops ? 0 : plan->slices};
     pass.defines[2] = (txe_define){"INBOX", (int)pixels.inbox};
+    pass.defines[3] = (txe_define){"ONE_COLUMN", plan->grid_columns == 1};
     pass.shape = pass.dst->shape;
     return txe_draw(&pass);
 }
