@@ -4,9 +4,11 @@
 #include "stereo/stereo_whole.glsl"
 
 vec4 shade() {
-    vec2 tile = floor(txe_here * level_inverse.zy), cell = cell_at(txe_here, message_cell_inverse());
-    float side = tile.x - 4.0 * cell.x, across = side < 1.5 ? 2.0 : 0.0;
-    vec2 sender = pixel_in_tile(txe_here - tile * level.zy) + towards(side);
+    float side;
+    vec2 cell = cell_at(txe_here, message_cell_inverse());
+    vec2 receiver = receiver_at(txe_here - cell * message_cell_size(), side);
+    vec2 sender = receiver + towards(side);
+    float across = side < 1.5 ? 2.0 : 0.0;
     vec2 address = inbox_of(sender, 1.0 - colour);
     return 255.0 * (data_cost(sender, cell) + received(address, cell, side) +
                     received(address, cell, across) + received(address, cell, across + 1.0));

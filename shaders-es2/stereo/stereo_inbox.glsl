@@ -9,24 +9,23 @@
 
 uniform sampler2D messages;
 uniform vec4 messages_size;
-// Of the level whose messages are read: a tile's size, and the first row of colour 1.
+// Of the level whose messages are read: a cell's size, and the first row of colour 1.
 uniform vec3 inbox;
 
-// Where the pixel's message from side 0 lies in the first cell. Nearest filtering halves x.
+// Where the pixel's message from side 0 lies in the first cell.
 vec2 inbox_of(vec2 pixel, float its_colour) {
 #if INBOX == INHERITED
     pixel = floor(0.5 * pixel);
     its_colour = 2.0 * fract(0.5 * (pixel.x + pixel.y));
 #endif
-    return vec2(0.5 * pixel.x + 0.25, pixel.y + 0.5 + inbox.z * its_colour);
+    return vec2(4.0 * floor(0.5 * pixel.x) + 0.5, pixel.y + 0.5 + inbox.z * its_colour);
 }
 
 vec4 received(vec2 address, vec2 cell, float side) {
 #if INBOX == EMPTY
     return vec4(0.0);
 #else
-    vec2 tile = vec2(4.0 * cell.x + side, cell.y);
-    return txe_sample(messages, messages_size, address + tile * inbox.xy);
+    return txe_sample(messages, messages_size, address + cell * inbox.xy + vec2(side, 0.0));
 #endif
 }
 

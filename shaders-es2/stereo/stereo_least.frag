@@ -16,8 +16,8 @@ vec4 shade() {
     }
     least.xy = min(least.xy, least.zw);
 
-    float side = floor(txe_here.x * level_inverse.z);
-    vec2 receiver = pixel_in_tile(txe_here - vec2(side * level.z, 0.0)) + 0.5;
+    float side;
+    vec2 receiver = receiver_at(txe_here, side) + 0.5;
     vec2 sender = receiver + towards(side), inside = step(0.0, sender) * step(sender, level.xy);
     float edge = contrast(txe_bytes(guide, guide_size, receiver), txe_bytes(guide, guide_size, sender));
     // Depth seldom jumps where colour does not.

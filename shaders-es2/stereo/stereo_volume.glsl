@@ -44,6 +44,13 @@ vec2 pixel_in_tile(vec2 at) {
     return vec2(2.0 * (whole.x + fract(0.5 * (whole.y + colour))), whole.y);
 }
 
+// The receiver of the message at a texel centre of a cell, and the side that it comes from.
+vec2 receiver_at(vec2 at, out float side) {
+    float index = floor(0.25 * at.x);
+    side = at.x - 0.5 - 4.0 * index;
+    return pixel_in_tile(vec2(index + 0.5, at.y));
+}
+
 // Sides 0 to 3 are up, down, left and right.
 vec2 towards(float side) {
     return side < 1.5 ? vec2(0.0, 2.0 * side - 1.0) : vec2(2.0 * side - 5.0, 0.0);

@@ -61,7 +61,7 @@ txe_status txe_bp_draw(txe_bp_job *job, txe_bp_pixels pixels, int colour, txe_pa
         TXE_UNIFORM("level", level.width, level.height, level.half_width, plan->grid_rows),
         TXE_UNIFORM("level_inverse", 1.0F / level.width, 1.0F / level.height,
                     1.0F / level.half_width),
-        TXE_UNIFORM("inbox", inbox.half_width, inbox.height, txe_bp_first_row(plan, holder, 1)),
+        TXE_UNIFORM("inbox", 4 * inbox.half_width, inbox.height, txe_bp_first_row(plan, holder, 1)),
         TXE_UNIFORM("slices", plan->slices),
         TXE_UNIFORM("colour", colour),
     };
