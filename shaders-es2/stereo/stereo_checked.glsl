@@ -10,10 +10,16 @@ vec4 decision(sampler2D view, vec2 pixel) {
     return txe_bytes(view, left_size, at);
 }
 
-// The disparity in 256ths, at least 1, and the confidence, which is 0 if the views disagree.
-vec2 checked(vec2 pixel) {
+struct verdict {
+    float disparity; // In 256ths, and at least 1.
+    bool trusted;    // The views agree exactly. Only such pixels fill others.
+    float confidence; // 0 unless they agree to within one, as they do on a slope.
+};
+
+verdict checked(vec2 pixel) {
     vec4 ours = decision(left, pixel);
-    float disparity = least_disparity + ours.x;
-    bool agreed = pixel.x >= disparity && decision(right, pixel - vec2(disparity, 0.0)).x == ours.x;
-    return vec2(max(256.0 * disparity + ours.y - 128.0, 1.0), agreed ? 1.0 + 2.0 * ours.z : 0.0);
+    float whole = least_disparity + ours.x;
+    float apart = pixel.x >= whole ? abs(decision(right, pixel - vec2(whole, 0.0)).x - ours.x) : 2.0;
+    return verdict(max(256.0 * whole + ours.y - 128.0, 1.0), apart < 0.5,
+                   apart < 1.5 ? min(1.0 + 2.0 * ours.z, 255.0) : 0.0);
 }

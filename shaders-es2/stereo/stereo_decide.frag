@@ -6,23 +6,34 @@ uniform float labels;
 
 const float FAR = 4096.0;
 
-float best = FAR, best_label = 0.0, before_best = FAR, after_best = FAR, rival = FAR;
+float best = FAR, best_label = 0.0, rival = FAR;
 float previous = FAR, least_before_previous = FAR;
 
 // Beliefs are whole numbers but for rounding errors. The lowest label wins a tie.
 void consider(float belief, float label) {
     bool wins = belief < best - 0.5, adjacent = label == best_label + 1.0;
     rival = wins ? least_before_previous : adjacent ? rival : min(rival, belief);
-    after_best = adjacent ? belief : after_best;
-    before_best = wins ? previous : before_best;
     best_label = wins ? label : best_label;
     least_before_previous = min(least_before_previous, previous);
     best = wins ? belief : best;
     previous = belief;
 }
 
+float data_of(vec2 pixel, float label) {
+    float slice = floor(0.25 * label);
+    return txe_round(255.0 * txe_pick(data_cost(pixel, cell_of(slice)), label - 4.0 * slice));
+}
+
+// The tip of a V through three data costs, drawn towards the label where the V is shallow.
+// Beliefs would not do: the penalties lock them to whole labels.
+float fraction(vec2 pixel, float label) {
+    vec2 rises = vec2(data_of(pixel, label - 1.0), data_of(pixel, label + 1.0)) - data_of(pixel, label);
+    float tip = 128.0 * (rises.x - rises.y) / max(max(rises.x, rises.y) + 3.0, 1.0);
+    return label > 0.5 && label < labels - 1.5 ? clamp(tip, -127.0, 127.0) + TXE_NUDGE : 0.0;
+}
+
 vec4 shade() {
-    vec2 pixel = pixel_in_tile(txe_here - vec2(colour * level.z, 0.0));
+    vec2 pixel = pixel_of_colour(txe_here - vec2(colour * level.z, 0.0));
     vec2 address = inbox_of(pixel, colour), cell = vec2(0.0);
     FOR_EACH_SLICE {
         vec4 belief = data_cost(pixel, cell);
@@ -36,9 +47,5 @@ vec4 shade() {
             consider(belief[lane], 4.0 * slice + float(lane));
         cell = next_cell(cell);
     }
-    vec3 leads = txe_round(vec3(before_best, after_best, rival) - best);
-    // The vertex of a parabola through three beliefs.
-    float fraction = 128.0 * (leads.x - leads.y) / max(leads.x + leads.y, 1.0) + TXE_NUDGE;
-    bool inner = best_label > 0.5 && best_label < labels - 1.5;
-    return vec4(best_label, 128.0 + (inner ? fraction : 0.0), leads.z, 0.0);
+    return vec4(best_label, 128.0 + fraction(pixel, best_label), rival - best, 0.0);
 }

@@ -1,5 +1,6 @@
-// A weighted median of disparities along a line. Pixels of like colour count for more, which
-// moves the edges of objects onto the edges in the picture.
+// A median of disparities along a line. If it is GUIDED, pixels of like colour count for more,
+// which moves the edges of objects onto the edges in the picture. Otherwise it ends with the mean
+// of the values near the median, which turns the stairs on a slanted surface into a slope.
 #include "lib/numbers.glsl"
 #include "stereo/stereo_contrast.glsl"
 
@@ -7,6 +8,8 @@
 
 uniform sampler2D guide;
 uniform vec2 stride;
+
+const float SAME_SURFACE = 280.0; // A little over one disparity.
 
 vec4 shade() {
     vec4 centre = txe_bytes(guide, src_size, txe_here);
@@ -31,5 +34,11 @@ vec4 shade() {
             up_to += values[j] <= values[i] ? weights[j] : 0.0;
         median = 2.0 * up_to >= total ? min(median, values[i]) : median;
     }
+#if !GUIDED
+    vec2 sum_and_count = vec2(0.0);
+    for (int i = 0; i < TAPS; i++)
+        sum_and_count += abs(values[i] - median) <= SAME_SURFACE ? vec2(values[i] - median, 1.0) : vec2(0.0);
+    median += txe_round(sum_and_count.x / sum_and_count.y + 1.0 / 32.0);
+#endif
     return txe_encode16(vec2(median, txe_decode16(txe_bytes(src, src_size, txe_here)).y));
 }

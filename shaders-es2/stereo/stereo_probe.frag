@@ -4,7 +4,7 @@
 uniform vec2 pixel;
 
 vec4 shade() {
-    float column = floor(txe_here.x / level.w), side = txe_here.y - 0.5;
-    vec2 cell = vec2(column, txe_here.x - 0.5 - column * level.w);
+    float side = txe_here.y - 0.5;
+    vec2 cell = cell_of(txe_here.x - 0.5);
     return 255.0 * (side > 3.5 ? data_cost(pixel, cell) : received(inbox_of(pixel, colour), cell, side));
 }

@@ -11,8 +11,8 @@ vec2 nearest(float dx) {
 
 vec4 shade() {
 #if FIRST
-    vec2 own = checked(txe_here - 0.5);
-    return txe_encode16(vec2(own.y > 0.0 ? own.x : 0.0));
+    verdict own = checked(txe_here - 0.5);
+    return txe_encode16(vec2(own.trusted ? own.disparity : 0.0));
 #else
     vec2 found = nearest(0.0);
     for (int i = 1; i < 4; i++) {

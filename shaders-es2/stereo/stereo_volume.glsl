@@ -22,6 +22,11 @@ float slice_of(vec2 cell) {
     return cell.x * level.w + cell.y;
 }
 
+vec2 cell_of(float slice) {
+    float column = folded ? floor((slice + 0.5) / level.w) : 0.0;
+    return vec2(column, slice - column * level.w);
+}
+
 vec2 next_cell(vec2 cell) {
     return folded && cell.y > level.w - 1.5 ? vec2(cell.x + 1.0, 0.0) : cell + vec2(0.0, 1.0);
 }
@@ -38,8 +43,8 @@ vec2 message_cell_inverse() {
     return vec2(0.25 * level_inverse.z, level_inverse.y);
 }
 
-// The pixel of `colour` at a texel centre of a half-width tile.
-vec2 pixel_in_tile(vec2 at) {
+// The pixel of `colour` at a texel centre of an image that leaves the other colour out.
+vec2 pixel_of_colour(vec2 at) {
     vec2 whole = at - 0.5;
     return vec2(2.0 * (whole.x + fract(0.5 * (whole.y + colour))), whole.y);
 }
@@ -48,7 +53,7 @@ vec2 pixel_in_tile(vec2 at) {
 vec2 receiver_at(vec2 at, out float side) {
     float index = floor(0.25 * at.x);
     side = at.x - 0.5 - 4.0 * index;
-    return pixel_in_tile(vec2(index + 0.5, at.y));
+    return pixel_of_colour(vec2(index + 0.5, at.y));
 }
 
 // Sides 0 to 3 are up, down, left and right.

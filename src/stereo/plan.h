@@ -1,16 +1,15 @@
 /* What one run of stereo matching needs, worked out before anything is allocated.
  *
  * A texel holds four labels of one pixel, so a volume is a number of slices. They lie in a grid of
- * cells, column after column. A cell of data costs is the image. A cell of messages is four tiles
- * side by side, one for each side that a message comes from:
+ * cells, column after column. A cell of data costs is the image. A cell of messages has the pixels
+ * of one colour of the checkerboard, each as the four texels that it receives:
  *
- *     | up | down | left | right |    slice 0
- *     | up | down | left | right |    slice 1
+ *     | up down left right | up down left right | ...    x = 0, 2, ... in this row
+ *     | up down left right | up down left right | ...    x = 1, 3, ... in the next
  *
- * A tile has only the pixels of one colour of the checkerboard, so it is half as wide as the
- * image. All levels share one texture of messages. On level 0 each colour overwrites the other,
- * whose messages have been used by then. A coarse level keeps both, one above the other, for the
- * next level to start from. */
+ * All levels share one texture of messages. On level 0 each colour overwrites the other, whose
+ * messages have been used by then. A coarse level keeps both, one above the other, for the next
+ * level to start from. */
 #ifndef TXE_STEREO_PLAN_H
 #define TXE_STEREO_PLAN_H
 

@@ -27,7 +27,8 @@ static txe_status run(txe_bp_job *job, txe_image *disparity, txe_image *confiden
     /* The right view only checks the left one, and the messages that it inherits do for that. */
     const int iterations[] = {opts->iterations, opts->levels > 1 ? 0 : opts->iterations};
     for (txe_bp_view view = TXE_VIEW_LEFT; view <= TXE_VIEW_RIGHT; view++)
-        TXE_TRY(txe_bp_propagate(job, view, 0, iterations[view], decide, &images[TXE_BP_DECIDED + view]));
+        TXE_TRY(txe_bp_propagate(job, view, 0, iterations[view], decide,
+                                 &images[TXE_BP_DECIDED + view]));
     TXE_TRY(txe_bp_refine(disparity, confidence, job));
     return opts->speckle_size ? txe_remove_speckles(disparity, opts->speckle_size) : TXE_OK;
 }

@@ -89,8 +89,7 @@ static int data_cost(grid left, grid right, int x, int y, int disparity) {
             unlike += abs(census(left, x, y, dx, dy) - census(right, match, y, dx, dy));
     for (int down = 0; down < 2; down++)
         slopes += txe_min(abs(gradient(left, x, y, down) - gradient(right, match, y, down)), 6);
-    return (int)lround(fmin(0.75 * unlike, 17) +
-                       slopes +
+    return (int)lround(fmin(0.75 * unlike, 17) + slopes +
                        0.5 * txe_min(abs(*at(left, x, y) - *at(right, match, y)), 14));
 }
 

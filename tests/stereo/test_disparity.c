@@ -89,6 +89,18 @@ static void hidden_pixels_have_no_confidence_and_can_stay_unknown(void) {
     }
 }
 
+static void colours_run_from_blue_to_red(void) {
+    const uint16_t row[] = {0, 4 * 256, 6 * 256, 8 * 256, 65535};
+    const uint8_t wanted[] = {0, 0, 0, 0, 0, 128, 128, 255, 128, 128, 0, 0, 128, 0, 0};
+    txe_context *ctx = test_gpu();
+    txe_image *image = test_image(ctx);
+    txe_view view = txe_view_of(row, TXE_LAYOUT_GREY16, TXE_COUNT(row), 1, 0);
+    txe_stereo_opts opts = with_disparities(txe_stereo_defaults(), 4, 5);
+    CHECK_OK(ctx, txe_upload(image, &view));
+    CHECK_OK(ctx, txe_disparity_colours(image, image, &opts));
+    CHECK(memcmp(picture_download(image).bytes, wanted, sizeof wanted) == 0);
+}
+
 static void speckles_go_and_slopes_stay(void) {
     uint16_t rows[3][7] = {{900, 0, 256, 512, 768, 1024, 3000},
                            {3000, 3000, 0, 0, 0, 5000, 3000},
@@ -130,6 +142,6 @@ TEST_CASES(CASE(a_box_and_what_it_hides_are_found), CASE(a_darker_camera_costs_l
            CASE(a_least_disparity_keeps_the_right_edge), CASE(the_largest_disparity_fits),
            CASE(fractions_come_closer_than_whole_pixels),
            CASE(hidden_pixels_have_no_confidence_and_can_stay_unknown),
-           CASE(speckles_go_and_slopes_stay),
+           CASE(colours_run_from_blue_to_red), CASE(speckles_go_and_slopes_stay),
            CASE(tiny_and_flat_images_have_known_disparities_in_range),
            CASE(a_small_gpu_gives_the_same_image));

@@ -88,7 +88,7 @@ static void a_small_gpu_folds_the_slices_into_columns(void) {
     txe_stereo_opts opts = txe_stereo_defaults();
     opts.disparities = 27;
     for (int x = 28; x <= 30; x++)
-        check_point(ctx, s, (txe_stereo_point){x, 59, x % 2, 3}, &opts);
+        check_point(ctx, s, (txe_stereo_point){x, 59, x % 2, 2}, &opts);
 }
 
 static void a_point_outside_the_run_is_refused(void) {
