@@ -11,15 +11,16 @@ vec4 decision(sampler2D view, vec2 pixel) {
 }
 
 struct verdict {
-    float disparity; // In 256ths, and at least 1.
-    bool trusted;    // The views agree exactly. Only such pixels fill others.
+    float disparity;  // In 256ths, and at least 1.
+    bool trusted;     // The views agree exactly. Only such pixels fill others.
     float confidence; // 0 unless they agree to within one, as they do on a slope.
 };
 
 verdict checked(vec2 pixel) {
     vec4 ours = decision(left, pixel);
     float whole = least_disparity + ours.x;
-    float apart = pixel.x >= whole ? abs(decision(right, pixel - vec2(whole, 0.0)).x - ours.x) : 2.0;
+    vec4 theirs = decision(right, pixel - vec2(whole, 0.0));
+    float apart = pixel.x >= whole ? abs(theirs.x - ours.x) : 2.0;
     return verdict(max(256.0 * whole + ours.y - 128.0, 1.0), apart < 0.5,
                    apart < 1.5 ? min(1.0 + 2.0 * ours.z, 255.0) : 0.0);
 }

@@ -27,7 +27,8 @@ float data_of(vec2 pixel, float label) {
 // The tip of a V through three data costs, drawn towards the label where the V is shallow.
 // Beliefs would not do: the penalties lock them to whole labels.
 float fraction(vec2 pixel, float label) {
-    vec2 rises = vec2(data_of(pixel, label - 1.0), data_of(pixel, label + 1.0)) - data_of(pixel, label);
+    vec2 beside = vec2(data_of(pixel, label - 1.0), data_of(pixel, label + 1.0));
+    vec2 rises = beside - data_of(pixel, label);
     float tip = 128.0 * (rises.x - rises.y) / max(max(rises.x, rises.y) + 3.0, 1.0);
     return label > 0.5 && label < labels - 1.5 ? clamp(tip, -127.0, 127.0) + TXE_NUDGE : 0.0;
 }

@@ -19,7 +19,8 @@ vec4 shade() {
     float side;
     vec2 receiver = receiver_at(txe_here, side) + 0.5;
     vec2 sender = receiver + towards(side), inside = step(0.0, sender) * step(sender, level.xy);
-    float edge = contrast(txe_bytes(guide, guide_size, receiver), txe_bytes(guide, guide_size, sender));
+    float edge =
+        contrast(txe_bytes(guide, guide_size, receiver), txe_bytes(guide, guide_size, sender));
     // Depth seldom jumps where colour does not.
     vec2 share = 1.0 - vec2(0.5, 0.75) * min(edge / 32.0, 1.0);
     return vec4(255.0 * min(least.x, least.y), penalties * share * inside.x * inside.y, 0.0);

@@ -36,8 +36,10 @@ vec4 shade() {
     }
 #if !GUIDED
     vec2 sum_and_count = vec2(0.0);
-    for (int i = 0; i < TAPS; i++)
-        sum_and_count += abs(values[i] - median) <= SAME_SURFACE ? vec2(values[i] - median, 1.0) : vec2(0.0);
+    for (int i = 0; i < TAPS; i++) {
+        float offset = values[i] - median;
+        sum_and_count += abs(offset) <= SAME_SURFACE ? vec2(offset, 1.0) : vec2(0.0);
+    }
     median += txe_round(sum_and_count.x / sum_and_count.y + 1.0 / 32.0);
 #endif
     return txe_encode16(vec2(median, txe_decode16(txe_bytes(src, src_size, txe_here)).y));

@@ -56,7 +56,7 @@ static grid guide_of(picture p, bool half_size) {
 }
 
 static double brightness(grid guide) {
-    double sum = 1;
+    int sum = 1;
     for (int y = 0; y < 128; y++)
         for (int x = 0; x < 128; x++)
             sum += at(guide, x * guide.width / 128, y * guide.height / 128)[LUMA];

@@ -134,8 +134,8 @@ static void a_small_gpu_gives_the_same_image(void) {
     scene s = scene_of_box(&random, 45, 70, 3, 3.5F, 9);
     txe_stereo_opts opts = with_disparities(txe_stereo_defaults(), 0, 20);
     txe_context *small = test_gpu_with(TXE_FEATURE_ALL & ~TXE_FEATURE_HIGHP, 256);
-    CHECK(memcmp(scene_match(test_gpu(), s, &opts), scene_match(small, s, &opts),
-                 sizeof(float) * 45 * 70) == 0);
+    s.truth = scene_match(test_gpu(), s, &opts);
+    CHECK(scene_wrong(s, scene_match(small, s, &opts), 0) == 0);
 }
 
 TEST_CASES(CASE(a_box_and_what_it_hides_are_found), CASE(a_darker_camera_costs_little),
