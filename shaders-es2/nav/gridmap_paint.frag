@@ -1,0 +1,5 @@
+uniform vec4 bytes;
+
+vec4 shade() {
+    return bytes;
+}
