@@ -14,9 +14,9 @@ typedef struct txe_localizer txe_localizer;
 
 typedef struct {
     int particles;
-    double range_noise;   /* How far a reading may lie from its wall: a deviation, in metres. */
-    double motion_noise;  /* The odometry's deviation for each metre or radian of motion. */
-    uint64_t seed;        /* The same seed and input give the same estimates on the same GPU. */
+    double range_noise;  /* How far a reading may lie from its wall: a deviation, in metres. */
+    double motion_noise; /* The odometry's deviation for each metre or radian of motion. */
+    uint64_t seed;       /* The same seed and input give the same estimates on the same GPU. */
 } txe_localizer_opts;
 
 typedef struct {

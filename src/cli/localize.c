@@ -23,7 +23,8 @@ static cli_exit follow_log(cli_replay *replay, txe_localizer *localizer, cli *cl
     for (int i = 0; i < replay->log.count; i++) {
         const txe_log_entry *entry = &replay->log.entries[i];
         txe_estimate estimate;
-        CLI_TRY(cli_check(cli, txe_localizer_update(&estimate, localizer, &entry->scan, entry->odometry)));
+        CLI_TRY(cli_check(
+            cli, txe_localizer_update(&estimate, localizer, &entry->scan, entry->odometry)));
         replay->poses[i] = estimate.pose;
         CLI_TRY(report(cli, i, entry->time, &estimate));
         /* Results that scroll by on a terminal show the progress themselves. */
@@ -48,7 +49,8 @@ static cli_exit localize(cli_replay *replay, txe_localizer **localizer, cli *cli
     CLI_TRY(cli_replay_open(replay, cli, cli->arguments[1]));
     CLI_TRY(cli_check(cli, txe_localizer_create(localizer, cli->gpu, &replay->grid, &opts)));
     if (cli_text(cli, "start"))
-        CLI_TRY(cli_check(cli, txe_localizer_start(*localizer, &(txe_pose){start[0], start[1], start[2]})));
+        CLI_TRY(cli_check(
+            cli, txe_localizer_start(*localizer, &(txe_pose){start[0], start[1], start[2]})));
     return follow_log(replay, *localizer, cli);
 }
 
@@ -74,7 +76,8 @@ const cli_command cli_command_localize = {
     .name = "localize",
     .arguments = "MAP.yaml LOG",
     .summary = "Find the robot of a CARMEN laser log on a ROS map",
-    .details = "Example:\n  texeleye localize lab.yaml drive.log --start 0,0,1.57 --trajectory drive.tum\n",
+    .details = "Example:\n  texeleye localize lab.yaml drive.log --start 0,0,1.57 --trajectory "
+               "drive.tum\n",
     .least_arguments = 2,
     .most_arguments = 2,
     .options = options,

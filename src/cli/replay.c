@@ -67,7 +67,8 @@ static txe_status write_files(txe_output *files, const cli_replay *replay, const
     const char *picture = output_named(cli, false), *map = output_named(cli, true);
     const char *trajectory = cli_text(cli, "trajectory");
     if (map)
-        TXE_TRY(txe_ros_map_write(&files[MAP_HEADER], &files[MAP_IMAGE], map, &replay->grid, error));
+        TXE_TRY(
+            txe_ros_map_write(&files[MAP_HEADER], &files[MAP_IMAGE], map, &replay->grid, error));
     if (picture)
         TXE_TRY(write_picture(&files[PICTURE], picture, replay, error));
     if (trajectory)
@@ -78,7 +79,8 @@ static txe_status write_files(txe_output *files, const cli_replay *replay, const
     for (int i = 0; i < FILE_COUNT; i++)
         for (int j = 0; j < i; j++)
             if (files[i].file && files[j].file && strcmp(files[i].name, files[j].name) == 0)
-                return txe_error_set(error, TXE_ERR_ARGUMENT, "two outputs go to %s", files[i].name);
+                return txe_error_set(error, TXE_ERR_ARGUMENT, "two outputs go to %s",
+                                     files[i].name);
     return TXE_OK;
 }
 

@@ -1,4 +1,5 @@
-/* What `map` and `localize` share: a log, a pose for each of its scans, and the files made of them. */
+/* What `map` and `localize` share: a log, a pose for each of its scans, and the files made of them.
+ */
 #ifndef TXE_CLI_REPLAY_H
 #define TXE_CLI_REPLAY_H
 

@@ -19,8 +19,8 @@ enum {
 
 /* The format implies the angles. The first beam looks to the right. */
 static float step_between(int beams) {
-    double degrees = beams == 180   ? 1
-                     : beams == 360 ? 0.5
+    double degrees = beams == 180                   ? 1
+                     : beams == 360                 ? 0.5
                      : beams == 400 || beams == 401 ? 0.25
                                                     : 180.0 / txe_max(beams - 1, 1);
     return (float)(degrees * TXE_DEGREE);
@@ -29,10 +29,11 @@ static float step_between(int beams) {
 static txe_status read_number(double *out, char **rest, txe_lines *lines, int beams) {
     const char *word = txe_next_word(rest);
     if (!word)
-        return txe_lines_fail(lines, "the scan is cut short: it needs %d ranges, two poses and a time", beams);
+        return txe_lines_fail(
+            lines, "the scan is cut short: it needs %d ranges, two poses and a time", beams);
     if (!txe_parse_number(out, word))
-        return txe_lines_fail(lines, "'%.40s' is no number; a scan has %d ranges, two poses and a time",
-                              word, beams);
+        return txe_lines_fail(
+            lines, "'%.40s' is no number; a scan has %d ranges, two poses and a time", word, beams);
     return TXE_OK;
 }
 
@@ -86,12 +87,15 @@ static txe_status read_scans(txe_laser_log *log, txe_lines *lines) {
         if (!kind || *kind == '#')
             continue;
         if (strchr("0123456789+-.", *kind))
-            return txe_lines_fail(lines, "it starts with '%.40s', and not with a name such as FLASER", kind);
+            return txe_lines_fail(
+                lines, "it starts with '%.40s', and not with a name such as FLASER", kind);
         if (strcasecmp(kind, "FLASER") != 0)
             continue;
         if (log->count == MOST_SCANS || ranges > MOST_RANGES)
-            return txe_lines_fail(lines, "a log may have %d scans and %d ranges", MOST_SCANS, MOST_RANGES);
-        TXE_TRY(txe_buffer_reserve(&entries, (log->count + 1) * sizeof *log->entries, lines->error));
+            return txe_lines_fail(lines, "a log may have %d scans and %d ranges", MOST_SCANS,
+                                  MOST_RANGES);
+        TXE_TRY(
+            txe_buffer_reserve(&entries, (log->count + 1) * sizeof *log->entries, lines->error));
         log->entries = entries.data;
         txe_log_entry *entry = &log->entries[log->count++];
         *entry = (txe_log_entry){0};
@@ -101,7 +105,8 @@ static txe_status read_scans(txe_laser_log *log, txe_lines *lines) {
     return status == TXE_END ? TXE_OK : status;
 }
 
-/* In a raw log the laser's pose is the odometry plus a fixed offset. In a corrected one it is not. */
+/* In a raw log the laser's pose is the odometry plus a fixed offset. In a corrected one it is not.
+ */
 static bool has_fixed_offset(const txe_laser_log *log) {
     txe_pose offset = txe_pose_between(log->entries[0].odometry, log->entries[0].pose);
     for (int i = 1; i < log->count; i++) {
@@ -118,7 +123,8 @@ txe_status txe_carmen_read(txe_laser_log *log, txe_lines *lines) {
     TXE_TRY(read_scans(log, lines));
     if (log->count == 0)
         return txe_error_set(lines->error, TXE_ERR_DATA,
-                             "%s has no FLASER line, so it is no CARMEN log with scans", lines->name);
+                             "%s has no FLASER line, so it is no CARMEN log with scans",
+                             lines->name);
     if (has_fixed_offset(log))
         for (int i = 0; i < log->count; i++)
             log->entries[i].odometry = log->entries[i].pose;

@@ -84,17 +84,19 @@ txe_status txe_ros_map_write(txe_output *header, txe_output *picture, const char
     char image[PATH_MAX];
     TXE_TRY(txe_check_grid(grid, error));
     if (!txe_has_extension(path, TXE_ROS_MAP_EXTENSIONS) ||
-        snprintf(image, sizeof image, "%.*s.pgm", (int)(strrchr(path, '.') - path), path) >= PATH_MAX)
+        snprintf(image, sizeof image, "%.*s.pgm", (int)(strrchr(path, '.') - path), path) >=
+            PATH_MAX)
         return txe_error_set(error, TXE_ERR_ARGUMENT, "%s: a map's name must end with .yaml", path);
     bool raw = !is_trinary(grid);
     TXE_TRY(txe_output_open(header, path, error));
     TXE_TRY(write_image_key(header->file, basename(image), error));
     /* With a free_thresh above 0.196, ROS would read unknown cells as free. */
-    TXE_TRY(txe_print_plain(header->file, error,
-                            "mode: %s\nresolution: %.15g\norigin: [%.15g, %.15g, %.15g]\nnegate: 0\n"
-                            "occupied_thresh: 0.65\nfree_thresh: 0.196\n",
-                            raw ? "raw" : "trinary", grid->resolution, grid->origin.x,
-                            grid->origin.y, grid->origin.yaw));
+    TXE_TRY(
+        txe_print_plain(header->file, error,
+                        "mode: %s\nresolution: %.15g\norigin: [%.15g, %.15g, %.15g]\nnegate: 0\n"
+                        "occupied_thresh: 0.65\nfree_thresh: 0.196\n",
+                        raw ? "raw" : "trinary", grid->resolution, grid->origin.x, grid->origin.y,
+                        grid->origin.yaw));
     txe_view view = {.layout = TXE_LAYOUT_GREY};
     TXE_TRY(paint_cells(&view, grid, raw, false, error));
     return write_view(picture, image, &view, error);
@@ -129,7 +131,8 @@ static void draw_route(const canvas *on, const txe_route *route) {
         double dx = to.x - from.x, dy = to.y - from.y;
         int steps = (int)fmin(fmax(fabs(dx), fabs(dy)) + 1, on->grid->width + on->grid->height);
         for (int step = 0; step <= steps; step++)
-            plot(on, (txe_point){from.x + dx * step / steps, from.y + dy * step / steps}, route_colour);
+            plot(on, (txe_point){from.x + dx * step / steps, from.y + dy * step / steps},
+                 route_colour);
         from = to;
     }
     for (int dy = -1; dy <= 1; dy++) {

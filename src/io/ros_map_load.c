@@ -140,8 +140,10 @@ txe_status txe_ros_map_load(txe_grid *out, txe_context *ctx, const char *path) {
         status = txe_grid_allocate(out, error);
     }
     if (status == TXE_OK && fill(out, &header, &picture))
-        txe_warn(ctx, "%s: free_thresh %g makes grey 205 free, though ROS saves unknown cells so; "
-                      "0.196 keeps them unknown", path, header.free_thresh);
+        txe_warn(ctx,
+                 "%s: free_thresh %g makes grey 205 free, though ROS saves unknown cells so; "
+                 "0.196 keeps them unknown",
+                 path, header.free_thresh);
     txe_picture_free(&picture);
     return status;
 }

@@ -75,8 +75,8 @@ static void add_surfel(equations *sum, const txe_patch *patch, txe_surfel surfel
 
 static txe_vec3 solve(equations sum, txe_pose pose, txe_prior prior) {
     txe_mat3 belief = txe_mat3_information(prior.position_deviation, prior.angle_deviation);
-    txe_vec3 off = {{pose.x - prior.pose.x, pose.y - prior.pose.y,
-                     txe_wrap_angle(pose.yaw - prior.pose.yaw)}};
+    txe_vec3 off = {
+        {pose.x - prior.pose.x, pose.y - prior.pose.y, txe_wrap_angle(pose.yaw - prior.pose.yaw)}};
     txe_mat3_add(&sum.hessian, 1, belief);
     txe_vec3_add(&sum.gradient, 1, txe_mat3_apply(belief, off));
     return txe_mat3_apply(txe_mat3_inverse(sum.hessian), sum.gradient);

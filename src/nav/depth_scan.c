@@ -37,7 +37,8 @@ static void gather(const txe_scan *scan, float *ranges, const uint16_t *numbers,
         ranges[beam] = NAN;
     for (int column = 0; column < scan->count; column++) {
         double angle = angle_of(rows, column);
-        int beam = scan->count > 1 ? (int)lround((angle - scan->angle_min) / scan->angle_increment) : 0;
+        int beam =
+            scan->count > 1 ? (int)lround((angle - scan->angle_min) / scan->angle_increment) : 0;
         float *range = &ranges[txe_clamp(beam, 0, scan->count - 1)];
         for (int row = 0; row < rows->row_count; row++) {
             int number = numbers[row * stride + column];

@@ -235,9 +235,11 @@ txe_status txe_gridmap_read(txe_grid *out, const txe_gridmap *map, txe_grid_deta
     double cell = map->opts.resolution;
     *out = (txe_grid){0};
     if (!seen.width)
-        return txe_fail(map->ctx, TXE_ERR_ARGUMENT, "the map is empty: no scan had a valid reading");
-    *out = (txe_grid){seen.width, seen.height, cell,
-                      .origin = txe_pose_compose(map->frame, (txe_pose){seen.x * cell, seen.y * cell, 0})};
+        return txe_fail(map->ctx, TXE_ERR_ARGUMENT,
+                        "the map is empty: no scan had a valid reading");
+    *out = (txe_grid){
+        seen.width, seen.height, cell,
+        .origin = txe_pose_compose(map->frame, (txe_pose){seen.x * cell, seen.y * cell, 0})};
     TXE_TRY(txe_grid_allocate(out, txe_error_of(map->ctx)));
     txe_image cells = txe_image_empty(map->ctx);
     txe_status status = txe_draw(&(txe_pass){

@@ -46,7 +46,8 @@ static txe_status upload_kinds(txe_image *kinds, const txe_grid *grid) {
     memset(bytes, KIND_OTHER, size);
     for (int y = 0; y < grid->height; y++)
         for (int x = 0; x < grid->width; x++)
-            bytes[(y + TXE_FIELD_MARGIN) * shape.width + x + TXE_FIELD_MARGIN] = kind_of(grid, x, y);
+            bytes[(y + TXE_FIELD_MARGIN) * shape.width + x + TXE_FIELD_MARGIN] =
+                kind_of(grid, x, y);
     shape.format = TXE_FORMAT_GREY;
     txe_status status = txe_write_texels(kinds, shape, bytes, 0);
     free(bytes);
@@ -134,8 +135,9 @@ txe_status txe_likelihood_weigh(const txe_verdict **out, txe_likelihood *likelih
     *out = likelihood->verdicts.data;
 
     txe_image image = txe_image_empty(ctx);
-    txe_status status = txe_write_texels(
-        &image, (txe_shape){TXE_FORMAT_TEXELS, 2 * PARTICLES_ACROSS, rows}, likelihood->packed.data, 0);
+    txe_status status =
+        txe_write_texels(&image, (txe_shape){TXE_FORMAT_TEXELS, 2 * PARTICLES_ACROSS, rows},
+                         likelihood->packed.data, 0);
     if (status == TXE_OK)
         status = txe_draw(&(txe_pass){
             .shader = &txe_shader_likelihood_weigh,

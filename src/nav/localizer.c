@@ -13,7 +13,7 @@ enum {
 };
 
 /* Time is counted in scans that show something new: see novelty(). */
-#define PROBATION 25.0    /* After a search, until which the cloud is challenged more readily. */
+#define PROBATION 25.0 /* After a search, until which the cloud is challenged more readily. */
 #define SEARCH_PAUSE 2.0
 #define LONGEST_CHALLENGE 12.0
 
@@ -37,7 +37,8 @@ struct txe_localizer {
 };
 
 txe_localizer_opts txe_localizer_defaults(void) {
-    return (txe_localizer_opts){.particles = 4096, .range_noise = 0.08, .motion_noise = 0.08, .seed = 1};
+    return (txe_localizer_opts){
+        .particles = 4096, .range_noise = 0.08, .motion_noise = 0.08, .seed = 1};
 }
 
 static txe_status allocate(txe_localizer *localizer, const txe_grid *grid) {
@@ -67,7 +68,8 @@ txe_status txe_localizer_create(txe_localizer **out, txe_context *ctx, const txe
     txe_error *error = txe_error_of(ctx);
     *out = NULL;
     TXE_TRY(txe_check_grid(grid, error));
-    TXE_TRY(txe_check_between(chosen.particles, TXE_LEAST_PARTICLES, TXE_MOST_PARTICLES, "particles", error));
+    TXE_TRY(txe_check_between(chosen.particles, TXE_LEAST_PARTICLES, TXE_MOST_PARTICLES,
+                              "particles", error));
     TXE_TRY(txe_check_between(chosen.range_noise, 0.001, 10, "range_noise", error));
     TXE_TRY(txe_check_between(chosen.motion_noise, 0, 10, "motion_noise", error));
     txe_localizer *localizer = malloc(sizeof *localizer);
@@ -76,7 +78,8 @@ txe_status txe_localizer_create(txe_localizer **out, txe_context *ctx, const txe
     *localizer = (txe_localizer){
         ctx, chosen, grid->origin,
         .filter = {.random = {chosen.seed}, .count = chosen.particles, .width = grid->width}};
-    txe_status status = txe_likelihood_init(&localizer->filter.likelihood, ctx, grid, chosen.range_noise);
+    txe_status status =
+        txe_likelihood_init(&localizer->filter.likelihood, ctx, grid, chosen.range_noise);
     if (status == TXE_OK)
         status = allocate(localizer, grid);
     if (status == TXE_OK)
@@ -111,7 +114,8 @@ txe_status txe_localizer_start(txe_localizer *localizer, const txe_pose *pose) {
                             pose->x, pose->y);
         txe_particle centre = {(float)local.x, (float)local.y, (float)local.yaw};
         for (int i = 0; i < filter->count; i++)
-            localizer->cloud.particles[i] = txe_particle_near(filter, centre, (txe_spread){0.2, 0.1});
+            localizer->cloud.particles[i] =
+                txe_particle_near(filter, centre, (txe_spread){0.2, 0.1});
     }
     localizer->cloud.is_alive = pose != NULL;
     localizer->challenger.is_alive = localizer->has_odometry = false;
@@ -145,7 +149,8 @@ static void judge_challenger(txe_localizer *localizer, rules by, double time) {
     }
     bool same_place = txe_pose_length(apart) < 0.15 && fabs(apart.yaw) < 0.05;
     localizer->challenger.is_alive = !localizer->cloud.estimate.jumped && !same_place &&
-                                     localizer->lead >= 0 && localizer->since_search < LONGEST_CHALLENGE;
+                                     localizer->lead >= 0 &&
+                                     localizer->since_search < LONGEST_CHALLENGE;
 }
 
 static txe_status challenge(txe_localizer *localizer, txe_pose motion) {
@@ -155,7 +160,8 @@ static txe_status challenge(txe_localizer *localizer, txe_pose motion) {
     if (localizer->challenger.is_alive) {
         TXE_TRY(follow(localizer, &localizer->challenger, motion));
         judge_challenger(localizer, by, novelty(motion));
-    } else if (localizer->cloud.estimate.fit < by.poor_fit && localizer->since_search >= SEARCH_PAUSE &&
+    } else if (localizer->cloud.estimate.fit < by.poor_fit &&
+               localizer->since_search >= SEARCH_PAUSE &&
                localizer->filter.likelihood.readings >= LEAST_READINGS) {
         localizer->since_search = localizer->lead = 0;
         TXE_TRY(txe_cloud_search(&localizer->challenger, &localizer->filter));
@@ -177,7 +183,8 @@ txe_status txe_localizer_update(txe_estimate *out, txe_localizer *localizer, con
                                 txe_pose odometry) {
     TXE_TRY(txe_check_scan(scan, txe_error_of(localizer->ctx)));
     TXE_TRY(txe_check_pose(odometry, "the odometry", txe_error_of(localizer->ctx)));
-    txe_pose motion = txe_pose_between(localizer->has_odometry ? localizer->odometry : odometry, odometry);
+    txe_pose motion =
+        txe_pose_between(localizer->has_odometry ? localizer->odometry : odometry, odometry);
     localizer->odometry = odometry;
     localizer->has_odometry = true;
     txe_likelihood_take_scan(&localizer->filter.likelihood, scan);

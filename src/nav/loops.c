@@ -11,12 +11,12 @@ enum {
     WAY_SWEEPS = 2,
 };
 
-#define NEAR 3.0            /* Metres within which two scans are likely to overlap. */
-#define DRIFT 0.025         /* Metres for each metre of the way. */
-#define ANGLE_DRIFT 0.0025  /* Radians for each. */
+#define NEAR 3.0           /* Metres within which two scans are likely to overlap. */
+#define DRIFT 0.025        /* Metres for each metre of the way. */
+#define ANGLE_DRIFT 0.0025 /* Radians for each. */
 #define LEAST_OVERLAP 0.55
 #define MOST_RIVALRY 0.9
-#define LOOP_TRUST 0.3      /* Successive loops share scans, and so their errors. */
+#define LOOP_TRUST 0.3 /* Successive loops share scans, and so their errors. */
 
 static double reach_after(double way) {
     return fmin(0.3 + DRIFT * way, TXE_MATCH_MOST_SHIFTS * TXE_PATCH_CELL / 2);
@@ -101,7 +101,8 @@ txe_status txe_slam_close_loop(txe_slam *slam) {
     const txe_pose *poses = txe_graph_poses(&slam->graph);
     txe_pose here = poses[newest];
     const txe_surfels *surfels = &slam->surroundings.surfels;
-    TXE_TRY(txe_slam_gather(&slam->surroundings, slam, here, newest - SURROUNDING_KEYS + 1, newest));
+    TXE_TRY(
+        txe_slam_gather(&slam->surroundings, slam, here, newest - SURROUNDING_KEYS + 1, newest));
     if (surfels->count < LEAST_SURFELS)
         return TXE_OK;
     TXE_TRY(txe_slam_gather(&slam->old.patch, slam, poses[partner], partner - NEIGHBOUR_KEYS,
@@ -119,7 +120,8 @@ txe_status txe_slam_close_loop(txe_slam *slam) {
     txe_alignment found = txe_patch_align(&slam->old.patch, surfels, match.pose, prior);
     if (found.overlap < LEAST_OVERLAP)
         return TXE_OK;
-    txe_edge edge = {partner, newest, txe_pose_between(poses[partner], found.pose), .doubtful = true};
+    txe_edge edge = {partner, newest, txe_pose_between(poses[partner], found.pose),
+                     .doubtful = true};
     txe_mat3_add(&edge.information, LOOP_TRUST, found.information);
     return consider(slam, edge, stands_out);
 }

@@ -146,7 +146,8 @@ txe_status txe_matcher_search(txe_match *out, txe_matcher *matcher, const txe_su
         return TXE_OK;
     lattice poses = {
         .shifts = (int)fmin(2 * ceil(window.reach / TXE_PATCH_CELL) + 2, TXE_MATCH_MOST_SHIFTS),
-        .angles = (int)fmin(2 * ceil(window.angle / TXE_MATCH_ANGLE_STEP) + 1, TXE_MATCH_MOST_ANGLES),
+        .angles =
+            (int)fmin(2 * ceil(window.angle / TXE_MATCH_ANGLE_STEP) + 1, TXE_MATCH_MOST_ANGLES),
     };
     txe_pose middle = txe_pose_between(matcher->patch.centre, window.centre);
     TXE_TRY(score(&poses, matcher, surfels, middle));

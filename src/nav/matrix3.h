@@ -28,7 +28,8 @@ static inline txe_mat3 txe_mat3_product(txe_mat3 a, txe_mat3 b) {
     txe_mat3 out;
     for (int i = 0; i < 3; i++)
         for (int j = 0; j < 3; j++)
-            out.at[i][j] = a.at[i][0] * b.at[0][j] + a.at[i][1] * b.at[1][j] + a.at[i][2] * b.at[2][j];
+            out.at[i][j] =
+                a.at[i][0] * b.at[0][j] + a.at[i][1] * b.at[1][j] + a.at[i][2] * b.at[2][j];
     return out;
 }
 

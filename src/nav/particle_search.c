@@ -62,7 +62,8 @@ static txe_status throw_poses(shortlist *list, txe_filter *filter) {
 static txe_status climb(txe_particle *climbers, txe_filter *filter, txe_spread spread, bool broad) {
     txe_particle *tries = filter->spare;
     for (int i = 0; i < CLIMBERS * TRIES; i++)
-        tries[i] = txe_particle_near(filter, climbers[i / TRIES], i % TRIES ? spread : (txe_spread){0});
+        tries[i] =
+            txe_particle_near(filter, climbers[i / TRIES], i % TRIES ? spread : (txe_spread){0});
     const txe_verdict *verdicts;
     TXE_TRY(txe_likelihood_weigh(&verdicts, &filter->likelihood, tries, CLIMBERS * TRIES, broad));
     for (int i = 0; i < CLIMBERS; i++) {

@@ -79,8 +79,8 @@ static void find_covariance(txe_estimate *estimate, const txe_filter *filter,
 }
 
 /* Systematic resampling: one draw, and even steps through the weights from there. */
-static void resample(txe_cloud *cloud, txe_filter *filter, const txe_particle *candidates, int count,
-                     double total) {
+static void resample(txe_cloud *cloud, txe_filter *filter, const txe_particle *candidates,
+                     int count, double total) {
     double step = total / filter->count, ahead = step * txe_random_uniform(&filter->random);
     for (int i = 0, from = 0; i < filter->count; i++) {
         while (from < count - 1 && ahead >= filter->weights[from])
@@ -105,11 +105,13 @@ txe_status txe_cloud_select(txe_cloud *cloud, txe_filter *filter, const txe_part
     float sharpness = (float)txe_likelihood_sharpness(&filter->likelihood);
     double total = 0;
     for (int i = 0; i < count; i++)
-        total += filter->weights[i] = expf(sharpness * (float)(least - txe_verdict_cost(verdicts[i])));
+        total += filter->weights[i] =
+            expf(sharpness * (float)(least - txe_verdict_cost(verdicts[i])));
 
     int on_walls = filter->likelihood.readings ? verdicts[best].points_on_walls : 0;
-    cloud->estimate = (txe_estimate){mean_around(candidates[best], candidates, filter->weights, count),
-                                     .fit = (double)on_walls / TXE_WEIGHED_POINTS};
+    cloud->estimate =
+        (txe_estimate){mean_around(candidates[best], candidates, filter->weights, count),
+                       .fit = (double)on_walls / TXE_WEIGHED_POINTS};
     find_covariance(&cloud->estimate, filter, candidates, count, total);
     resample(cloud, filter, candidates, count, total);
     cloud->is_alive = true;

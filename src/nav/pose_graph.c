@@ -8,7 +8,8 @@ enum {
 #define HALF_WEIGHT_ERROR 9.0 /* A doubtful edge's squared error, in deviations. */
 
 txe_status txe_graph_reserve(txe_pose_graph *graph, int poses, int edges, txe_error *error) {
-    TXE_TRY(txe_buffer_reserve(&graph->poses, (graph->pose_count + poses) * sizeof(txe_pose), error));
+    TXE_TRY(
+        txe_buffer_reserve(&graph->poses, (graph->pose_count + poses) * sizeof(txe_pose), error));
     return txe_buffer_reserve(&graph->edges, (graph->edge_count + edges) * sizeof(txe_edge), error);
 }
 
@@ -54,7 +55,8 @@ static txe_status add_edge(txe_pose_graph *graph, const txe_edge *edge, bool rob
     txe_mat3 by_to = {{{c, s, 0}, {-s, c, 0}, {0, 0, 1}}};
     txe_block_system *system = &graph->system;
     add_end(txe_block_system_row(system, edge->to), by_to, weights, residual);
-    txe_mat3 weighted = add_end(txe_block_system_row(system, edge->from), by_from, weights, residual);
+    txe_mat3 weighted =
+        add_end(txe_block_system_row(system, edge->from), by_from, weights, residual);
     return txe_block_system_couple(system, edge->from, edge->to, txe_mat3_product(weighted, by_to),
                                    error);
 }
@@ -73,7 +75,8 @@ static txe_status iterate(double *largest_step, txe_pose_graph *graph, int trust
     for (int i = 1; i < graph->pose_count; i++) {
         const double *step = txe_block_system_row(system, i)->value.at;
         txe_pose *pose = &txe_graph_poses(graph)[i];
-        *pose = (txe_pose){pose->x + step[0], pose->y + step[1], txe_wrap_angle(pose->yaw + step[2])};
+        *pose =
+            (txe_pose){pose->x + step[0], pose->y + step[1], txe_wrap_angle(pose->yaw + step[2])};
         for (int j = 0; j < 3; j++)
             *largest_step = fmax(*largest_step, fabs(step[j]));
     }

@@ -88,7 +88,8 @@ static txe_status follow(txe_alignment *out, txe_slam *slam, txe_pose odometry) 
     txe_pose guess = txe_pose_compose(before, motion);
     if (!slam->recent_is_ready) {
         int newest = slam->graph.pose_count - 1;
-        TXE_TRY(txe_slam_gather(&slam->recent.patch, slam, guess, newest - TXE_RECENT_KEYS + 1, newest));
+        TXE_TRY(txe_slam_gather(&slam->recent.patch, slam, guess, newest - TXE_RECENT_KEYS + 1,
+                                newest));
         TXE_TRY(txe_matcher_prepare(&slam->recent));
         slam->recent_is_ready = true;
     }
@@ -99,7 +100,8 @@ static txe_status follow(txe_alignment *out, txe_slam *slam, txe_pose odometry) 
 
     if (out->overlap < WEAK_OVERLAP) {
         txe_alignment wider;
-        TXE_TRY(match_within(&wider, slam, (txe_prior){guess, 0.3, 0.5}, (txe_window){guess, 1.2, 1}));
+        TXE_TRY(
+            match_within(&wider, slam, (txe_prior){guess, 0.3, 0.5}, (txe_window){guess, 1.2, 1}));
         if (wider.overlap > out->overlap + 0.25)
             *out = wider;
     }
@@ -117,7 +119,8 @@ static txe_status keep(txe_slam *slam, const txe_scan *scan, txe_alignment found
     txe_pose_graph *graph = &slam->graph;
     int index = graph->pose_count;
     TXE_TRY(txe_graph_reserve(graph, 1, 2, txe_error_of(slam->ctx)));
-    TXE_TRY(txe_buffer_reserve(&slam->keys, (index + 1) * sizeof(txe_key), txe_error_of(slam->ctx)));
+    TXE_TRY(
+        txe_buffer_reserve(&slam->keys, (index + 1) * sizeof(txe_key), txe_error_of(slam->ctx)));
     txe_key key = {*scan, .surfel_count = slam->surfels.count};
     key.scan.ranges = duplicate(scan->ranges, scan->count * sizeof(float));
     key.surfels = duplicate(slam->surfels.buffer.data, key.surfel_count * sizeof(txe_surfel));
@@ -140,7 +143,8 @@ static txe_status keep(txe_slam *slam, const txe_scan *scan, txe_alignment found
 static bool is_worth_keeping(const txe_slam *slam, txe_pose offset) {
     const txe_key *last = &txe_slam_keys(slam)[slam->graph.pose_count - 1];
     return txe_pose_length(offset) >= slam->opts.keep_distance ||
-           fabs(offset.yaw) >= slam->opts.keep_angle || slam->surfels.count > 4 * last->surfel_count;
+           fabs(offset.yaw) >= slam->opts.keep_angle ||
+           slam->surfels.count > 4 * last->surfel_count;
 }
 
 txe_status txe_slam_add(txe_pose *pose, txe_slam *slam, const txe_scan *scan, txe_pose odometry) {
@@ -181,6 +185,7 @@ txe_status txe_slam_draw(txe_gridmap *map, txe_slam *slam) {
     TXE_TRY(txe_slam_optimize(slam));
     txe_gridmap_clear(map);
     for (int i = 0; i < slam->graph.pose_count; i++)
-        TXE_TRY(txe_gridmap_add(map, &txe_slam_keys(slam)[i].scan, txe_graph_poses(&slam->graph)[i]));
+        TXE_TRY(
+            txe_gridmap_add(map, &txe_slam_keys(slam)[i].scan, txe_graph_poses(&slam->graph)[i]));
     return TXE_OK;
 }

@@ -4,10 +4,10 @@
 
 /* Metres. */
 #define SPACING (0.7 * TXE_PATCH_CELL)
-#define FIT_REACH 0.18    /* A line is fitted to the points this near, or to the next ones. */
-#define WIDEST_GAP 1.2    /* Between points of one surface. */
-#define MOST_BEND 0.03    /* The deviation from the line of what counts as flat. */
-#define LONELY 0.25       /* A far point with no neighbour this near may be a wall's grazed end. */
+#define FIT_REACH 0.18 /* A line is fitted to the points this near, or to the next ones. */
+#define WIDEST_GAP 1.2 /* Between points of one surface. */
+#define MOST_BEND 0.03 /* The deviation from the line of what counts as flat. */
+#define LONELY 0.25    /* A far point with no neighbour this near may be a wall's grazed end. */
 #define NEAR_SENSOR 4.0
 
 typedef struct {
