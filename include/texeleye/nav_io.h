@@ -33,6 +33,25 @@ void txe_laser_log_free(txe_laser_log *log);
 txe_status txe_trajectory_save(const char *path, txe_context *ctx, const double *times,
                                const txe_pose *poses, int count);
 
+/* A Moving AI map, with a resolution of 1 and whole numbers at the middles of its cells. Row 0 is
+ * the top. Water is blocked, and swamp is free. */
+txe_status txe_movingai_load(txe_grid *out, txe_context *ctx, const char *path);
+
+typedef struct {
+    txe_point start, goal;
+    double optimal_length;
+} txe_query;
+
+typedef struct {
+    txe_query *queries;
+    int count;
+} txe_scenario;
+
+/* A Moving AI scenario file, which must be for a map of the grid's size. */
+txe_status txe_scenario_load(txe_scenario *out, txe_context *ctx, const char *path,
+                             const txe_grid *grid);
+void txe_scenario_free(txe_scenario *scenario);
+
 typedef struct {
     const txe_point *points; /* In the world, joined by lines. */
     int count;

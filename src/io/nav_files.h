@@ -38,8 +38,10 @@ txe_status txe_ros_header_read(txe_ros_header *out, FILE *file, const char *name
 txe_status txe_ros_map_write(txe_output *header, txe_output *picture, const char *path,
                              const txe_grid *grid, txe_error *error);
 
-/* The caller frees the log, also on failure. */
+/* The caller frees what these fill, also on failure. */
 txe_status txe_carmen_read(txe_laser_log *log, txe_lines *lines);
+txe_status txe_movingai_read(txe_grid *grid, txe_lines *lines);
+txe_status txe_scenario_read(txe_scenario *scenario, txe_lines *lines, const txe_grid *grid);
 
 txe_status txe_trajectory_write(FILE *file, double time, txe_pose pose, txe_error *error);
 
