@@ -44,10 +44,17 @@ float contrast(float centre, vec4 a, vec4 b, vec4 c, vec4 d) {
 
 vec4 shade() {
     vec4 centre = texel(0.0, 0.0);
-    vec4 r0 = texel(0.0, -3.0), r1 = RIGHT_1(-3.0), r2 = RIGHT_2(-2.0), r3 = RIGHT_3(-1.0);
-    vec4 r4 = RIGHT_3(0.0), r5 = RIGHT_3(1.0), r6 = RIGHT_2(2.0), r7 = RIGHT_1(3.0);
-    vec4 r8 = texel(0.0, 3.0), r9 = LEFT_1(3.0), r10 = LEFT_2(2.0), r11 = LEFT_3(1.0);
-    vec4 r12 = LEFT_3(0.0), r13 = LEFT_3(-1.0), r14 = LEFT_2(-2.0), r15 = LEFT_1(-3.0);
+    vec4 r0 = texel(0.0, -3.0), r4 = RIGHT_3(0.0), r8 = texel(0.0, 3.0), r12 = LEFT_3(0.0);
+
+    // Any arc of nine holds one of every two opposite pixels. Most of an image fails here.
+    vec4 bound = max(min(max(r0, r8), max(r4, r12)) - centre, centre - max(min(r0, r8), min(r4, r12)));
+    if (max(max(bound.x, bound.y), max(bound.z, bound.w)) * 255.0 < threshold + 0.5)
+        return vec4(0.0);
+
+    vec4 r1 = RIGHT_1(-3.0), r2 = RIGHT_2(-2.0), r3 = RIGHT_3(-1.0);
+    vec4 r5 = RIGHT_3(1.0), r6 = RIGHT_2(2.0), r7 = RIGHT_1(3.0);
+    vec4 r9 = LEFT_1(3.0), r10 = LEFT_2(2.0), r11 = LEFT_3(1.0);
+    vec4 r13 = LEFT_3(-1.0), r14 = LEFT_2(-2.0), r15 = LEFT_1(-3.0);
     vec4 best;
     for (int i = 0; i < 4; i++)
         best[i] = contrast(centre[i], vec4(r0[i], r1[i], r2[i], r3[i]),

@@ -1,43 +1,54 @@
 // Counts the votes of two cells by walking along their lines. At each step the PIXELS that may lie
 // in them are put to the very sum that a CPU would round, so the counts are the same.
-#include "detect/hough_angle.glsl"
+#include "detect/hough_walk.glsl"
 
-#define STEPS 16
+// Products are scaled by a power of two into 0 to 1. Clamping them to that range costs nothing, and
+// keeps the compiler from fusing them into the sum, which would round differently.
+#define SMALL (1.0 / 1048576.0)
 
-// Below any product. Passing one through max() keeps it from being fused into the sum.
-uniform float lowest;
+// This many times any difference between two such sums is at least 1.
+#define SHARP 281474976710656.0
 
 vec4 shade() {
     float across_factor = angle_factor(0.0, txe_here.y);
     float along_factor = angle_factor(2.0, txe_here.y);
     float cell = first_cell(txe_here.y) + 2.0 * txe_here.x - 1.0;
-    vec3 bounds = cell + vec3(-0.5, 0.5, 1.5);
+
+    // Mirror rho, if need be, so that it grows across the line.
+    bool mirrored = across_factor < 0.0;
+    vec3 bounds = mirrored ? vec3(-1.5, -0.5, 0.5) - cell : vec3(-0.5, 0.5, 1.5) + cell;
+    along_factor = mirrored ? -along_factor : along_factor;
+    across_factor = abs(across_factor);
 
     // The first pixel at each step is floor(offset + slope * step), with a little to spare.
-    float slope = -along_factor / across_factor;
-    float offset = (across_factor > 0.0 ? bounds.x : bounds.z) / across_factor + 0.96;
-    float middle = (src_size.x - float(PIXELS)) * 0.5 - 2.0;
-    float reach = middle + float(PIXELS) + 1.0 + abs(slope) * float(STEPS / 2);
+    float slope = -along_factor / across_factor, offset = bounds.x / across_factor + 0.96;
 
-    vec3 past = vec3(0.0); // Set pixels past each bound.
+    // A tie goes to the even cell. Where that is the higher, the bound moves down by one float.
+    bounds -= abs(bounds) * (mirrored ? vec3(0.0, 7.2e-8, 0.0) : vec3(7.2e-8, 0.0, 7.2e-8));
+    bounds *= SMALL * SHARP;
+    float along_sign = sign(along_factor);
+    along_factor = abs(along_factor) * SMALL;
+    across_factor *= SMALL;
+
+    vec3 past = vec3(0.0); // Set pixels past each bound, give or take the same number.
+    vec2 sure = vec2(0.0);
     for (int stretch = 0; stretch < STRETCHES; stretch++) {
         float along = float(stretch * STEPS);
-        float centre = offset + slope * (along + float(STEPS / 2));
-        if (along < src_size.y - 1.0 && abs(centre - middle) < reach) {
+        if (meets_image(offset, slope, along, float(PIXELS))) {
             for (int i = 0; i < STEPS; i++) {
                 float across = floor(offset + slope * along);
-                float base = max(along * along_factor, lowest);
+                float base = saturate(along * along_factor);
                 for (int done = 0; done < PIXELS; done += 4) {
-                    vec4 set = txe_sample(src, src_size, vec2(across + 4.5, along + 0.5));
-                    vec4 rho = max((across + txe_lane) * across_factor, lowest) + base;
-                    // Ties go to the even cell, which is the first.
-                    vec4 in_first = step(bounds.x, rho), in_next = step(bounds.z, rho);
-                    vec4 in_second = vec4(greaterThan(rho, bounds.yyyy));
-#if PIXELS == 3
-                    past += vec3(dot(set.xyz, in_first.xyz), dot(set.xyz, in_second.xyz),
-                                 dot(set.xyz, in_next.xyz));
+                    vec4 set = window(across, along);
+                    vec4 rho = saturate((across + txe_lane) * across_factor) + base * along_sign;
+#if UNIT_CELLS
+                    // Cells are 1 to 1.42 pixels wide, so each pixel is in doubt at one bound.
+                    past += set.xyz * saturate(rho.xyz * SHARP - bounds);
+                    sure += set.yz;
 #else
-                    past += vec3(dot(set, in_first), dot(set, in_second), dot(set, in_next));
+                    past += vec3(dot(set, saturate(rho * SHARP - bounds.x)),
+                                 dot(set, saturate(rho * SHARP - bounds.y)),
+                                 dot(set, saturate(rho * SHARP - bounds.z)));
 #endif
                     across += 4.0;
                 }
@@ -45,5 +56,6 @@ vec4 shade() {
             }
         }
     }
-    return txe_encode16(past.xy - past.yz);
+    vec2 votes = past.xy - past.yz + sure;
+    return txe_encode16(mirrored ? votes.yx : votes);
 }

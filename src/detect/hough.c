@@ -11,7 +11,7 @@
 
 enum {
     WINDOW_MARGIN = 5,      /* Empty windows at both ends of a row: see hough_windows.frag. */
-    STEPS_IN_STRETCH = 16,  /* As in hough_vote.frag. */
+    STEPS_IN_STRETCH = 16,  /* As in hough_walk.glsl. */
     STRETCHES_ROUNDED = 16, /* Images of about one size share a program. */
 };
 
@@ -38,7 +38,7 @@ txe_status txe_hough_check(txe_context *ctx, const char *who, txe_hough_grid gri
                     grid.max_theta, grid.min_theta);
 }
 
-int txe_hough_angle_count(txe_hough_grid grid) {
+static int count_angles(txe_hough_grid grid) {
     int steps = (int)((grid.max_theta - grid.min_theta) / (double)grid.theta + 1e-3);
     bool last_repeats_first = 180 - steps * (double)grid.theta < grid.theta / 2;
     return last_repeats_first ? steps : steps + 1;
@@ -92,16 +92,17 @@ static txe_status vote(transform *t, int first, int count) {
     int steps = windows->shape.height - 1;
     int stretches = txe_divide_up(steps, STEPS_IN_STRETCH * STRETCHES_ROUNDED) * STRETCHES_ROUNDED;
     int pixels = (int)(2 * M_SQRT2 * t->grid.rho + 0.1) + 1; /* Across two cells, at 45 degrees. */
+    int windows_across = txe_divide_up(pixels, 4);
     return txe_draw(&(txe_pass){
-        .shader = &txe_shader_hough_vote,
+        .shader = t->grid.longest_gap > 0 ? &txe_shader_hough_runs : &txe_shader_hough_vote,
         .dst = &t->votes,
         .shape = {TXE_FORMAT_GREY16, t->cell_count, t->angle_count},
         .inputs = {{"src", windows}, {"angles", &t->table}},
-        .defines = {{"STRETCHES", stretches}, {"PIXELS", txe_max(pixels, 3)}},
-        .uniforms = {TXE_UNIFORM("lowest", -1e30F)},
+        .defines = {{"STRETCHES", stretches}, {"PIXELS", 4 * windows_across}, {"UNIT_CELLS", t->grid.rho == 1}},
+        .uniforms = {TXE_UNIFORM("longest_gap", t->grid.longest_gap)},
         .target = first ? TXE_TARGET_KEEP : TXE_TARGET_FRESH,
         .region = {0, first, t->cell_count / 2, count},
-        .cost = (float)(steps * txe_divide_up(pixels, 4)),
+        .cost = (float)(steps * windows_across),
     });
 }
 
@@ -148,7 +149,7 @@ txe_status txe_hough_peaks(txe_spots *peaks, const char *who, const txe_image *e
     txe_image empty = txe_image_empty(edges->ctx);
     transform t = {.edges = edges,
                    .grid = grid,
-                   .angle_count = txe_hough_angle_count(grid),
+                   .angle_count = count_angles(grid),
                    .table = empty,
                    .windows = {empty, empty},
                    .votes = empty,

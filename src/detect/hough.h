@@ -8,15 +8,13 @@
 /* The accumulator's cells. Steps are in pixels and degrees. */
 typedef struct {
     float rho, theta, min_theta, max_theta;
+    /* Above 0, a cell counts only its best run, which ends at a gap of more pixels than this. The
+     * step of rho must then be 1. */
+    float longest_gap;
 } txe_hough_grid;
 
-#define TXE_HOUGH_GRID(opts)                                                                       \
-    ((txe_hough_grid){(opts)->rho, (opts)->theta, (opts)->min_theta, (opts)->max_theta})
-
-#define TXE_HOUGH_OPTIONS(opts_type)                                                               \
-    TXE_OPTION(FLOAT, opts_type, rho, .help = "the step in distance, in pixels", .initial = 1,     \
-               .min = 0.1, .max = 32),                                                             \
-        TXE_OPTION(FLOAT, opts_type, theta, .help = "the step in angle, in degrees", .initial = 1, \
+#define TXE_HOUGH_ANGLE_OPTIONS(opts_type) \
+    TXE_OPTION(FLOAT, opts_type, theta, .help = "the step in angle, in degrees", .initial = 1, \
                    .min = 0.05, .max = 180),                                                       \
         TXE_OPTION(FLOAT, opts_type, min_theta, .help = "in degrees; 0 is an upright line",        \
                    .min = -180, .max = 180),                                                       \
@@ -24,8 +22,6 @@ typedef struct {
                    .initial = 180, .min = -180, .max = 360)
 
 txe_status txe_hough_check(txe_context *ctx, const char *who, txe_hough_grid grid);
-
-int txe_hough_angle_count(txe_hough_grid grid);
 
 /* The cells with more than `votes` that beat their four neighbours, in order of y and then x.
  * x counts steps of rho from 0, either way, and y steps of theta from min_theta. */

@@ -42,10 +42,14 @@ static bool is_suppressed(txe_spots peaks, txe_spot peak, const txe_hough_lines_
             has_stronger_around(peaks, peak, -peak.x, peak.y + half_turn, opts->suppress));
 }
 
+static txe_hough_grid grid_of(const txe_hough_lines_opts *opts) {
+    return (txe_hough_grid){opts->rho, opts->theta, opts->min_theta, opts->max_theta, 0};
+}
+
 static txe_status find(txe_found *found, const txe_image *edges, const void *any_opts) {
     const txe_hough_lines_opts *opts = any_opts;
     txe_spots peaks, sorted;
-    TXE_TRY(txe_hough_peaks(&peaks, "lines", edges, TXE_HOUGH_GRID(opts), opts->votes));
+    TXE_TRY(txe_hough_peaks(&peaks, "lines", edges, grid_of(opts), opts->votes));
     TXE_TRY(txe_sort_spots(&sorted, edges->ctx, peaks));
     int count = 0;
     for (int i = 0; i < sorted.count && count <= opts->max; i++)
@@ -55,7 +59,7 @@ static txe_status find(txe_found *found, const txe_image *edges, const void *any
     TXE_TRY(txe_found_resize(found, edges->ctx, count, opts->max, sizeof(txe_line)));
     txe_line *lines = found->items.data;
     for (int i = 0; i < found->count; i++)
-        lines[i] = txe_hough_line(TXE_HOUGH_GRID(opts), sorted.items[i]);
+        lines[i] = txe_hough_line(grid_of(opts), sorted.items[i]);
     return TXE_OK;
 }
 
@@ -73,13 +77,14 @@ TXE_DEFINE_DETECTOR(line, hough_lines)
 
 static txe_status check(txe_context *ctx, const void *any_opts) {
     const txe_hough_lines_opts *opts = any_opts;
-    return txe_hough_check(ctx, "lines", TXE_HOUGH_GRID(opts));
+    return txe_hough_check(ctx, "lines", grid_of(opts));
 }
 
 static const txe_option options[] = {
     TXE_OPTION(INT, txe_hough_lines_opts, votes, .help = "a line has more than this many",
                .initial = 100, .min = 0, .max = TXE_MAX_PIXELS),
-    TXE_HOUGH_OPTIONS(txe_hough_lines_opts),
+    TXE_OPTION(FLOAT, txe_hough_lines_opts, rho, .help = "the step in distance, in pixels", .initial = 1, .min = 0.1, .max = 32),
+    TXE_HOUGH_ANGLE_OPTIONS(txe_hough_lines_opts),
     TXE_OPTION(INT, txe_hough_lines_opts, suppress,
                .help = "drops a peak this many cells from a stronger one", .initial = 2, .min = 0,
                .max = 100),

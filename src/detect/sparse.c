@@ -11,7 +11,7 @@
 
 enum {
     BATCH_COLUMNS = 64,
-    PIXELS_FOR_EACH_PLACE = 64, /* One batch serves an image up to this dense. */
+    PIXELS_FOR_EACH_PLACE = 256, /* One batch serves an image up to this dense. */
 };
 
 static txe_status read_block(const txe_bits *bits, txe_image *work, const txe_image *mask,
@@ -83,7 +83,7 @@ static txe_shape batch_shape(const txe_image *values) {
     int places = values->shape.width * values->shape.height / PIXELS_FOR_EACH_PLACE;
     int limit = txe_context_info(values->ctx).max_texture_size;
     return (txe_shape){TXE_FORMAT_TEXELS, txe_min(BATCH_COLUMNS, limit),
-                       txe_clamp(places / BATCH_COLUMNS, 8, limit)};
+                       txe_clamp(places / BATCH_COLUMNS, BATCH_COLUMNS, limit)};
 }
 
 static txe_status gather(txe_spot *spots, int count, txe_image *batch, const txe_image *values) {

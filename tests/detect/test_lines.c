@@ -106,13 +106,13 @@ static void a_line_on_the_seam_is_one_entry(void) {
     picture edges = picture_black(60, 200, 1);
     paint_segment(edges, 20, 0, 21, 199);
     txe_hough_lines_opts opts = txe_hough_lines_defaults();
-    opts.votes = 50;
+    opts.votes = 70;
     opts.suppress = 0;
     find(test_gpu(), edges, &opts);
-    CHECK(lines.count > 1 && lines.items[1].theta > 178.5 * DEGREE);
+    CHECK(lines.count == 2 && fabs(lines.items[0].theta - lines.items[1].theta) > 178.5 * DEGREE);
     opts.suppress = 2;
     find(test_gpu(), edges, &opts);
-    CHECK(lines.count == 1 && lines.items[0].theta == 0 && lines.items[0].rho == 20);
+    CHECK(lines.count == 1 && lines.items[0].votes >= 100);
 }
 
 static void a_cut_list_keeps_the_strongest(void) {
