@@ -22,6 +22,7 @@ enum {
 static const txe_band wide = {0.25F, 1.5F}, narrow = {0.06F, 2};
 #define FIRST_LOOK_PART 0.7F /* Of min_score. */
 #define WHOLE_SCORE 0.9
+#define EXPLAINED_PART 0.14
 
 typedef struct {
     const txe_hough_circles_opts *opts;
@@ -74,6 +75,17 @@ static txe_status cast_rays(const txe_rays **rays, search *s, txe_circle *guesse
     return txe_read_region(texels, &s->batch, used);
 }
 
+/* Whether a whole rim, from `first` onwards, is the one that gave this guess its votes. */
+static bool is_explained(const search *s, int first, txe_circle guess) {
+    for (const txe_rim *rim = s->rims + first; rim < s->rims + s->count; rim++) {
+        double reach = EXPLAINED_PART * guess.radius;
+        if (fabs(rim->circle.x - guess.x) < reach && fabs(rim->circle.y - guess.y) < reach &&
+            fabs(rim->circle.radius - guess.radius) < reach && rim->circle.score >= WHOLE_SCORE)
+            return true;
+    }
+    return false;
+}
+
 /* Adds the convincing rims to the search's. Replaces the guesses with the rims seen in part. */
 static txe_status look(search *s, txe_circle *guesses, int *count, txe_band band,
                        float least_score) {
@@ -84,8 +96,10 @@ static txe_status look(search *s, txe_circle *guesses, int *count, txe_band band
     if (!s->rims)
         return TXE_ERR_MEMORY;
     txe_rim_fitter fitter = txe_rim_fitter_make(band, least_score);
-    int partial = 0;
+    int partial = 0, first = s->count;
     for (int i = 0; i < *count; i++) {
+        if (is_explained(s, first, guesses[i]))
+            continue;
         txe_rim rims[TXE_MOST_RIMS_OF_GUESS];
         int found = txe_fit_rims(rims, &fitter, &rays[i], guesses[i]);
         for (int j = 0; j < found; j++)
