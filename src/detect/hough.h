@@ -13,9 +13,9 @@ typedef struct {
     float longest_gap;
 } txe_hough_grid;
 
-#define TXE_HOUGH_ANGLE_OPTIONS(opts_type) \
-    TXE_OPTION(FLOAT, opts_type, theta, .help = "the step in angle, in degrees", .initial = 1, \
-                   .min = 0.05, .max = 180),                                                       \
+#define TXE_HOUGH_ANGLE_OPTIONS(opts_type)                                                         \
+    TXE_OPTION(FLOAT, opts_type, theta, .help = "the step in angle, in degrees", .initial = 1,     \
+               .min = 0.05, .max = 180),                                                           \
         TXE_OPTION(FLOAT, opts_type, min_theta, .help = "in degrees; 0 is an upright line",        \
                    .min = -180, .max = 180),                                                       \
         TXE_OPTION(FLOAT, opts_type, max_theta, .help = "in degrees, at most 180 past min_theta",  \

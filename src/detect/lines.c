@@ -83,7 +83,8 @@ static txe_status check(txe_context *ctx, const void *any_opts) {
 static const txe_option options[] = {
     TXE_OPTION(INT, txe_hough_lines_opts, votes, .help = "a line has more than this many",
                .initial = 100, .min = 0, .max = TXE_MAX_PIXELS),
-    TXE_OPTION(FLOAT, txe_hough_lines_opts, rho, .help = "the step in distance, in pixels", .initial = 1, .min = 0.1, .max = 32),
+    TXE_OPTION(FLOAT, txe_hough_lines_opts, rho, .help = "the step in distance, in pixels",
+               .initial = 1, .min = 0.1, .max = 32),
     TXE_HOUGH_ANGLE_OPTIONS(txe_hough_lines_opts),
     TXE_OPTION(INT, txe_hough_lines_opts, suppress,
                .help = "drops a peak this many cells from a stronger one", .initial = 2, .min = 0,

@@ -96,7 +96,8 @@ static float outline_width(const txe_rim_edges *e, const txe_rim_matches *found)
 }
 
 /* Describes the rim on these rays, and takes its edges away. Returns their mean error. */
-static float take_edges(txe_rim *rim, txe_rim_edges *e, const txe_rim_matches *found, txe_rim_model m) {
+static float take_edges(txe_rim *rim, txe_rim_edges *e, const txe_rim_matches *found,
+                        txe_rim_model m) {
     int count = txe_count_rays(found->rays);
     float strength = 0, error = 0;
     for (uint64_t left = found->rays; left; left &= left - 1) {
@@ -119,7 +120,8 @@ static bool settle(txe_rim_model *m, txe_rim_matches *found, const txe_rim_edges
     txe_rim_match(found, e, *m, leniency);
     for (int round = 0; round < MOST_REFITS; round++) {
         /* Matching again gains a few rays, or if it has been lenient, loses some. */
-        if (txe_count_rays(found->rays) < (leniency > 1 || round > 0 ? least_rays * 7 / 8 : least_rays / 2))
+        if (txe_count_rays(found->rays) <
+            (leniency > 1 || round > 0 ? least_rays * 7 / 8 : least_rays / 2))
             return false;
         float moved = refit(m, found, e->fitter);
         if (isnan(moved))

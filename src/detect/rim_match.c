@@ -124,7 +124,8 @@ static uint64_t stronger_edges(float *distances, const txe_rim_edges *edges, int
     for (int i = 0; i < TXE_RAYS; i += 4) {
         floats inner = load(edges->untaken[falls] + i), outer = load(edges->untaken[2 + falls] + i);
         ints stronger = load(edges->strength[2 + falls] + i) > load(edges->strength[falls] + i);
-        floats best = choose((inner > TXE_NOWHERE / 2) | (stronger & (outer < TXE_NOWHERE / 2)), outer, inner);
+        floats best = choose((inner > TXE_NOWHERE / 2) | (stronger & (outer < TXE_NOWHERE / 2)),
+                             outer, inner);
         memcpy(distances + i, &best, sizeof best);
         rays |= rays_of((best < TXE_NOWHERE / 2) & (best > 1), i);
     }
@@ -150,7 +151,8 @@ static bool could_be_rim(uint64_t rays, int least_rays) {
 
 bool txe_rim_seed(txe_rim_model *model, const txe_rim_edges *edges) {
     float distances[2][TXE_RAYS];
-    uint64_t rays[2] = {stronger_edges(distances[0], edges, 0), stronger_edges(distances[1], edges, 1)};
+    uint64_t rays[2] = {stronger_edges(distances[0], edges, 0),
+                        stronger_edges(distances[1], edges, 1)};
     int least_rays = edges->fitter->least_rays;
     if (!could_be_rim(rays[0] | rays[1], least_rays))
         return false;
@@ -215,7 +217,8 @@ void txe_rim_match(txe_rim_matches *matches, const txe_rim_edges *edges, txe_rim
             floats turned = load(edges->tilt[kind] + i) - on.tilt;
             floats cost = magnitude(off) + (kind % 2 == model.falls ? 0 : other_way);
             /* Noise turns a weak edge further than a strong one. */
-            ints faces = (magnitude(turned) - most_tilt) * load(edges->strength[kind] + i) < edges->clutter;
+            ints faces =
+                (magnitude(turned) - most_tilt) * load(edges->strength[kind] + i) < edges->clutter;
             ints better = faces & (magnitude(off) < slack) & (cost < least);
             best = (better & kind) | (~better & best);
             error = choose(better, off, error);

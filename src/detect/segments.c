@@ -25,7 +25,8 @@ typedef struct {
 
 /* A cell's line may miss a few pixels of a segment that has no gaps at all. */
 static txe_hough_grid grid_of(const txe_hough_segments_opts *opts) {
-    return (txe_hough_grid){1, opts->theta, opts->min_theta, opts->max_theta, fmaxf(opts->max_gap, 3)};
+    return (txe_hough_grid){1, opts->theta, opts->min_theta, opts->max_theta,
+                            fmaxf(opts->max_gap, 3)};
 }
 
 static double length_of(const txe_segment *segment) {
@@ -38,7 +39,8 @@ static double length_of(const txe_segment *segment) {
 static txe_run refine(const search *s, txe_track *track, txe_run run, int seed) {
     for (int i = 0; i < MOST_REFITS && run.count >= FEWEST_PIXELS; i++) {
         txe_track fitted = txe_track_of_run(&run, track->flat);
-        txe_run next = txe_track_follow(&s->map, fitted, seed, txe_track_steps(fitted, s->opts->max_gap));
+        txe_run next =
+            txe_track_follow(&s->map, fitted, seed, txe_track_steps(fitted, s->opts->max_gap));
         if (i > 0 && next.count <= run.count)
             break;
         bool is_same = memcmp(next.along, run.along, sizeof run.along) == 0;
@@ -52,7 +54,8 @@ static txe_run refine(const search *s, txe_track *track, txe_run run, int seed) 
 
 static txe_status grow(search *s, txe_track track, txe_run *run, int seed) {
     *run = refine(s, &track, *run, seed);
-    const int *x = track.flat ? run->along : run->across, *y = track.flat ? run->across : run->along;
+    const int *x = track.flat ? run->along : run->across,
+              *y = track.flat ? run->across : run->along;
     txe_segment segment = {x[0], y[0], x[1], y[1]};
     if (run->count <= s->votes || length_of(&segment) < s->opts->min_length)
         return TXE_OK;

@@ -56,7 +56,8 @@ txe_track txe_track_of_line(txe_line line) {
 }
 
 txe_track txe_track_of_run(const txe_run *run, bool flat) {
-    double along = (double)run->sum_along / run->count, across = (double)run->sum_across / run->count;
+    double along = (double)run->sum_along / run->count,
+           across = (double)run->sum_across / run->count;
     double slope = ((double)run->sum_products - along * (double)run->sum_across) /
                    ((double)run->sum_squares - along * (double)run->sum_along);
     return (txe_track){flat, across - slope * along, slope};
@@ -80,7 +81,8 @@ int txe_track_probe(const txe_edge_map *map, txe_track track, int first, int las
     for (; first <= last; first += spacing) {
         for (int along = first; along < first + width && along <= last; along++) {
             int across = half_at(&w, along) >> 1;
-            if (is_set(map->unused, &w, along, across) || is_set(map->unused, &w, along, across + 1))
+            if (is_set(map->unused, &w, along, across) ||
+                is_set(map->unused, &w, along, across + 1))
                 return along;
         }
     }
