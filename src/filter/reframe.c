@@ -46,7 +46,7 @@ static const txe_option crop_options[] = {
 
 const txe_op txe_op_crop = {
     .info = {"crop", "Keep a rectangle", TXE_OPTIONS(crop_options), .formats = TXE_TAKES_8_BIT,
-             .examples = {"crop:x=10:y=20:width=200:height=100"}},
+             .examples = {"crop:x=10:y=5:width=50:height=20"}},
     .opts_size = sizeof(txe_crop_opts),
     .apply = crop,
 };
