@@ -25,6 +25,7 @@
 #include <texeleye/life.h>
 #include <texeleye/localize.h>
 #include <texeleye/mask.h>
+#include <texeleye/matrix.h>
 #include <texeleye/morphology.h>
 #include <texeleye/nav_io.h>
 #include <texeleye/pipeline.h>

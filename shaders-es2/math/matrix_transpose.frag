@@ -1,0 +1,3 @@
+vec4 shade() {
+    return txe_levels(src, src_size, txe_here.yx);
+}
