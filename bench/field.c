@@ -11,6 +11,10 @@
 #include "nav/plan.h"
 #include "nav/plan_heap.h"
 
+enum {
+    MARGIN = 6 /* Cells. */
+};
+
 typedef struct {
     txe_context *ctx;
     txe_grid grid;
@@ -47,8 +51,8 @@ static inline __attribute__((always_inline)) void search(contest *c, bool guided
             continue;
         for (unsigned moves = c->moves[item.cell]; moves; moves &= moves - 1) {
             int direction = __builtin_ctz(moves), next = item.cell + c->planner->offsets[direction];
-            int step = direction % 2 ? TXE_DIAGONAL_STEP : TXE_STRAIGHT_STEP;
-            int cost = costs[item.cell] + (weights ? step * (10 + weights[next]) / 10 : step);
+            int cost = costs[item.cell] +
+                       txe_plan_step(c->planner, weights ? weights[next] : 0, direction % 2);
             if (costs[next] && costs[next] <= cost)
                 continue;
             costs[next] = cost;
@@ -123,12 +127,22 @@ static void run(contest c, const char *name, double seconds) {
     free(c.heap);
 }
 
-/* Patches of rough ground, 24 cells a side. */
+static int cost_near_walls(const txe_grid *grid, int x, int y) {
+    int cost = 0;
+    for (int row = txe_max(y - MARGIN, 0); row < txe_min(y + MARGIN, grid->height); row++)
+        for (int column = txe_max(x - MARGIN, 0); column < txe_min(x + MARGIN, grid->width);
+             column++)
+            if (grid->cells[row * grid->width + column])
+                cost = txe_max(cost, (int)(5 * (MARGIN - hypot(column - x, row - y))));
+    return cost;
+}
+
+/* Costs that rise towards the walls, as those of a robot's costmap do. */
 static void run_with_costs(contest c, double seconds) {
     uint8_t *costs = malloc((size_t)c.grid.width * c.grid.height);
     bench_check(c.ctx, costs ? TXE_OK : TXE_ERR_MEMORY);
     for (int i = 0; i < c.grid.width * c.grid.height; i++)
-        costs[i] = (i % c.grid.width / 24 * 7 + i / c.grid.width / 24 * 13) % 5 * 4;
+        costs[i] = (uint8_t)cost_near_walls(&c.grid, i % c.grid.width, i / c.grid.width);
     c.opts.costs = costs;
     run(c, "costs", seconds);
     free(costs);

@@ -25,13 +25,11 @@ static txe_status allocate(txe_planner *planner) {
         planner->runs[kind] = calloc(count, sizeof(txe_runs));
     if (!planner->ground || !planner->field || !planner->runs[0] || !planner->runs[1])
         return txe_fail_memory(planner->ctx);
-    TXE_TRY(txe_mesh_create(&planner->mesh, planner->ctx));
     return txe_readback_create(&planner->readback, planner->ctx);
 }
 
-/* Sends the cells within the rim, of `size` bytes each. */
-static txe_status upload(txe_image *image, const txe_planner *planner, const void *cells,
-                         size_t size) {
+txe_status txe_plan_upload(txe_image *image, const txe_planner *planner, const void *cells,
+                           size_t size) {
     txe_shape shape = {size == 1 ? TXE_FORMAT_GREY : TXE_FORMAT_TEXELS, planner->grid.width,
                        planner->grid.height};
     const char *first = (const char *)cells + txe_plan_index(planner, 0, 0) * size;
@@ -55,7 +53,7 @@ static txe_status inflate(txe_planner *planner, double radius) {
         mask[i] = txe_plan_is_open(planner, i);
     txe_distance_opts opts = {.scale = (float)fmax(1, 255 / (radius + 1)), .squared = true};
     txe_image *image = &planner->gpu_field;
-    TXE_TRY(upload(image, planner, mask, 1));
+    TXE_TRY(txe_plan_upload(image, planner, mask, 1));
     TXE_TRY(txe_distance(image, image, &opts));
     TXE_TRY(txe_read_texels(squares + txe_plan_index(planner, 0, 0),
                             planner->stride * sizeof *squares, image));
@@ -72,7 +70,7 @@ static txe_status take_costs(txe_planner *planner, const uint8_t *costs) {
         return txe_fail_memory(planner->ctx);
     for (int y = 0; y < planner->grid.height; y++)
         memcpy(planner->costs + txe_plan_index(planner, 0, y), costs + (size_t)y * width, width);
-    return upload(&planner->gpu_costs, planner, planner->costs, 1);
+    return txe_plan_upload(&planner->gpu_costs, planner, planner->costs, 1);
 }
 
 /* Whether the two cells beside a diagonal step are open. */
@@ -123,8 +121,9 @@ static txe_status prepare(txe_planner *planner, const txe_grid *grid,
         mark_corners(planner);
     for (int direction = 0; direction < TXE_DIRECTIONS; direction++)
         measure_runs(planner, direction);
-    for (int kind = 0; kind < 2; kind++)
-        TXE_TRY(upload(&planner->gpu_runs[kind], planner, planner->runs[kind], sizeof(txe_runs)));
+    for (int kind = 0; kind < (opts->costs ? 2 : 1); kind++)
+        TXE_TRY(txe_plan_upload(&planner->gpu_runs[kind], planner, planner->runs[kind],
+                                sizeof(txe_runs)));
     return TXE_OK;
 }
 
@@ -172,9 +171,7 @@ void txe_planner_destroy(txe_planner *planner) {
     free(planner->field);
     txe_image_reset(&planner->gpu_costs);
     txe_image_reset(&planner->gpu_field);
-    txe_mesh_destroy(planner->mesh);
     txe_readback_destroy(planner->readback);
-    txe_buffer_free(&planner->seeds);
     txe_buffer_free(&planner->heap);
     txe_buffer_free(&planner->path_cells);
     txe_buffer_free(&planner->points);
@@ -199,8 +196,7 @@ txe_status txe_planner_set_goal(txe_planner *planner, txe_point goal) {
     planner->has_goal = false;
     if (as_start == TXE_PATH_FOUND) {
         planner->goal_outcome = TXE_PATH_FOUND;
-        TXE_TRY(txe_plan_seed(planner, cell));
-        TXE_TRY(txe_plan_spread(planner));
+        TXE_TRY(txe_plan_compute_field(planner, cell));
     } else {
         planner->goal_outcome = as_start + (TXE_PATH_GOAL_OFF_MAP - TXE_PATH_START_OFF_MAP);
     }

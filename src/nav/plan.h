@@ -12,7 +12,11 @@ enum {
     /* 99/70 is within 0.006% of the root of 2. */
     TXE_STRAIGHT_STEP = 70,
     TXE_DIAGONAL_STEP = 99,
-    TXE_AT_GOAL = (1 << 24) - 1, /* See plan_field.glsl. */
+    /* With costs, for each tenth of a cell's weight. 17/12 is within 0.2%. */
+    TXE_STRAIGHT_TENTH = 12,
+    TXE_DIAGONAL_TENTH = 17,
+    TXE_AT_GOAL = (1 << 24) - 1, /* See plan_relax.frag. */
+    TXE_MARK_SPACING = 16,       /* Along the skeleton's straight lines. */
     TXE_LONGEST_RUN = 255,
     TXE_DIRECTIONS = 8, /* Anticlockwise from +x, so the odd ones are diagonal. */
 };
@@ -41,10 +45,8 @@ struct txe_planner {
     uint32_t *field; /* The texels of the field. */
 
     txe_image gpu_runs[2], gpu_costs, gpu_field;
-    txe_mesh *mesh;
     txe_readback *readback;
-    txe_buffer seeds, heap, path_cells, points;
-    int seed_count;
+    txe_buffer heap, path_cells, points;
 };
 
 static inline int txe_plan_index(const txe_planner *planner, int x, int y) {
@@ -71,13 +73,24 @@ static inline int txe_plan_closeness(const txe_planner *planner, int cell) {
     return (int)(planner->field[cell] & TXE_AT_GOAL);
 }
 
+/* Of a step from a cell with this cost, as plan_relax.frag has it. */
+static inline int txe_plan_step(const txe_planner *planner, int cost, bool diagonal) {
+    if (planner->costs)
+        return (diagonal ? TXE_DIAGONAL_TENTH : TXE_STRAIGHT_TENTH) * (10 + cost);
+    return diagonal ? TXE_DIAGONAL_STEP : TXE_STRAIGHT_STEP;
+}
+
 /* Finds the cell of a place, and returns what is wrong with it as a start. */
 txe_path_outcome txe_plan_locate(int *cell, const txe_planner *planner, txe_point place);
 
-/* Fills `seeds` with x, y and closeness of the goal and of each corner that has a way to it. */
-txe_status txe_plan_seed(txe_planner *planner, int goal);
+/* For a map without costs, whose field holds just the goal: marks enough cells that each one with
+ * a way lies less than TXE_MARK_SPACING straight steps along it from a mark. */
+txe_status txe_plan_mark_skeleton(txe_planner *planner, int goal);
 
-/* Spreads the seeds over the map, and brings the field back. */
-txe_status txe_plan_spread(txe_planner *planner);
+txe_status txe_plan_compute_field(txe_planner *planner, int goal);
+
+/* Sends the cells within the rim, of 1 or 4 bytes each. */
+txe_status txe_plan_upload(txe_image *image, const txe_planner *planner, const void *cells,
+                           size_t size);
 
 #endif

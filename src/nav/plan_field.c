@@ -1,5 +1,8 @@
-/* A round of passes, with strides from 64 cells down to 1, carries the front 255 cells straight and
- * as many diagonally. The field is final when single steps raise no cell. */
+/* Without costs, two passes fill in the skeleton. With them, a round of passes with strides from 64
+ * cells down to 1 carries the front 255 cells straight and as many diagonally, and the field is
+ * final when single steps raise no cell. */
+#include <string.h>
+
 #include "core/transfer.h"
 #include "nav/plan.h"
 #include "shaders.h"
@@ -11,6 +14,7 @@ enum {
 };
 
 static txe_status relax(txe_planner *planner, bool diagonal, int stride, int strides) {
+    int step = txe_plan_step(planner, 0, diagonal) / (planner->costs ? 10 : 1);
     return txe_draw(&(txe_pass){
         .shader = &txe_shader_plan_relax,
         .dst = &planner->gpu_field,
@@ -19,20 +23,16 @@ static txe_status relax(txe_planner *planner, bool diagonal, int stride, int str
                    {planner->costs ? "costs" : NULL, &planner->gpu_costs}},
         .defines = {{"STRIDES", strides}, {"HAS_COSTS", planner->costs != NULL}},
         .uniforms = {TXE_UNIFORM("direction", 1, diagonal), TXE_UNIFORM("stride", stride),
-                     TXE_UNIFORM("step_cost", diagonal ? TXE_DIAGONAL_STEP : TXE_STRAIGHT_STEP),
-                     TXE_UNIFORM("keeps_flag", diagonal)},
+                     TXE_UNIFORM("step_cost", step), TXE_UNIFORM("keeps_flag", diagonal)},
     });
 }
 
 /* Ends with single steps, straight and then diagonal, whose rises stay flagged. */
 static txe_status run_round(txe_planner *planner) {
-    int side = txe_max(planner->grid.width, planner->grid.height);
     for (int stride = LONGEST_STRIDE; stride >= 1; stride /= STRIDES + 1) {
         for (int diagonal = 0; diagonal < 2; diagonal++) {
-            int longest = planner->longest_runs[diagonal], times = stride == 1 || stride <= longest;
-            if (stride == LONGEST_STRIDE && longest == TXE_LONGEST_RUN && !planner->costs)
-                times = txe_divide_up(side - LONGEST_STRIDE, STRIDES * LONGEST_STRIDE);
-            for (int i = 0; i < times; i++)
+            int longest = planner->longest_runs[diagonal];
+            if (stride == 1 || stride <= longest)
                 TXE_TRY(relax(planner, diagonal, stride, longest > 1 ? STRIDES : 1));
         }
     }
@@ -70,6 +70,7 @@ static txe_status receive_flags(bool *risen, txe_planner *planner) {
 
 /* One round's flags travel while the next round runs, so the GPU never waits for the verdict. */
 static txe_status settle(txe_planner *planner) {
+    TXE_TRY(run_round(planner));
     for (bool risen = true; risen;) {
         TXE_TRY(send_flags(planner));
         TXE_TRY(run_round(planner));
@@ -78,20 +79,20 @@ static txe_status settle(txe_planner *planner) {
     return TXE_OK;
 }
 
-txe_status txe_plan_spread(txe_planner *planner) {
-    TXE_TRY(txe_mesh_write(planner->mesh, planner->seeds.data, planner->seed_count, 3));
-    TXE_TRY(txe_draw(&(txe_pass){
-        .shader = &txe_shader_plan_seed,
-        .dst = &planner->gpu_field,
-        .shape = {TXE_FORMAT_TEXELS, planner->grid.width, planner->grid.height},
-        .target = TXE_TARGET_ZERO,
-        .geometry = {&txe_shader_plan_place, planner->mesh, TXE_POINTS, 0, planner->seed_count},
-    }));
-    /* Each cell has a corner that it reaches over open ground by straight and diagonal steps in any
-     * order, so after the corners one round is enough. */
-    TXE_TRY(run_round(planner));
-    if (planner->costs)
-        TXE_TRY(settle(planner));
+static txe_status fill_in(txe_planner *planner) {
+    _Static_assert((STRIDES + 1) * (STRIDES + 1) == TXE_MARK_SPACING, "the passes span the marks");
+    if (planner->longest_runs[0] > STRIDES)
+        TXE_TRY(relax(planner, false, STRIDES + 1, STRIDES));
+    return relax(planner, false, 1, STRIDES);
+}
+
+txe_status txe_plan_compute_field(txe_planner *planner, int goal) {
+    memset(planner->field, 0, planner->cell_count * sizeof *planner->field);
+    planner->field[goal] = TXE_AT_GOAL;
+    if (!planner->costs)
+        TXE_TRY(txe_plan_mark_skeleton(planner, goal));
+    TXE_TRY(txe_plan_upload(&planner->gpu_field, planner, planner->field, sizeof *planner->field));
+    TXE_TRY(planner->costs ? settle(planner) : fill_in(planner));
     return txe_read_texels(planner->field + txe_plan_index(planner, 0, 0),
                            planner->stride * sizeof *planner->field, &planner->gpu_field);
 }

@@ -20,11 +20,6 @@ static int cost_of(const txe_planner *planner, int cell) {
     return planner->costs ? planner->costs[cell] : 0;
 }
 
-/* As plan_relax.frag has it. */
-static int step_cost(int cost, int direction) {
-    return (direction % 2 ? TXE_DIAGONAL_STEP : TXE_STRAIGHT_STEP) * (10 + cost) / 10;
-}
-
 /* A direction in which the field rises by just the step's cost: the present one if it can be. */
 static int next_direction(const txe_planner *planner, int cell, int present) {
     for (int turn = 0; turn < TXE_DIRECTIONS; turn++) {
@@ -32,7 +27,7 @@ static int next_direction(const txe_planner *planner, int cell, int present) {
             next = cell + planner->offsets[direction];
         if (txe_plan_run(planner, cell, direction) &&
             txe_plan_closeness(planner, next) - txe_plan_closeness(planner, cell) ==
-                step_cost(cost_of(planner, cell), direction))
+                txe_plan_step(planner, cost_of(planner, cell), direction % 2))
             return direction;
     }
     return -1;
@@ -116,10 +111,10 @@ static txe_status place_in_world(txe_path *path, txe_planner *planner) {
 static txe_status check_range(const txe_planner *planner) {
     for (int cell = 0; cell < planner->cell_count; cell++) {
         int closeness = txe_plan_closeness(planner, cell);
-        if (closeness > 0 && closeness <= step_cost(UINT8_MAX, 1))
+        if (closeness > 0 && closeness <= txe_plan_step(planner, UINT8_MAX, true))
             return txe_fail(planner->ctx, TXE_ERR_LIMIT,
                             "ways on this map cost more than the limit of %d cells",
-                            TXE_AT_GOAL / TXE_STRAIGHT_STEP);
+                            TXE_AT_GOAL / txe_plan_step(planner, 0, false));
     }
     return TXE_OK;
 }
@@ -153,5 +148,5 @@ double txe_planner_cost(const txe_planner *planner, txe_point from) {
         !txe_plan_closeness(planner, cell))
         return INFINITY;
     return (TXE_AT_GOAL - txe_plan_closeness(planner, cell)) * planner->grid.resolution /
-           TXE_STRAIGHT_STEP;
+           txe_plan_step(planner, 0, false);
 }

@@ -166,7 +166,8 @@ static void rows_of_depth_draw_a_straight_wall(void) {
         txe_image *depth = test_image(ctx);
         txe_view view = txe_view_of(numbers, TXE_LAYOUT_GREY16, WIDTH, HEIGHT, 0);
         CHECK_OK(ctx, txe_upload(depth, &view));
-        txe_depth_rows rows = {100, 80, 1, 2, disparities ? 0 : 0.001F, .baseline = disparities ? 0.125F : 0};
+        txe_depth_rows rows = {
+            100, 80, 1, 2, disparities ? 0 : 0.001F, .baseline = disparities ? 0.125F : 0};
         float ranges[WIDTH];
         txe_scan scan;
         CHECK_OK(ctx, txe_scan_from_depth(&scan, ranges, depth, &rows));

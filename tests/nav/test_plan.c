@@ -55,6 +55,10 @@ static double *reference_field(const terrain *t, int goal) {
     return field;
 }
 
+static double tolerance(const terrain *t) {
+    return t->opts.costs ? 0.002 : 0.0001;
+}
+
 static txe_point middle_of(const terrain *t, int cell) {
     int x = cell % t->grid.width, y = cell / t->grid.width;
     return (txe_point){x + 0.5, y + 0.5};
@@ -73,7 +77,7 @@ static void check_paths(txe_context *ctx, const terrain *t, txe_planner *planner
         CHECK(fabs(b.x - a.x) <= 1 && fabs(b.y - a.y) <= 1);
         cost += step_cost(t, (int)a.x, (int)a.y, (int)(b.x - a.x), (int)(b.y - a.y));
     }
-    CHECK(fabs(cost - path.cost) < 1e-6 && cost <= wanted * 1.001);
+    CHECK(fabs(cost - path.cost) < 1e-6 && cost <= wanted * (1 + tolerance(t)));
 
     CHECK_OK(ctx, txe_planner_path(&path, planner, middle_of(t, start), true));
     CHECK(path.length <= length + 1e-9 &&
@@ -101,7 +105,8 @@ static void check_terrain(txe_context *ctx, terrain t, txe_random *random) {
     double *field = reference_field(&t, goal);
     for (int i = 0; i < count; i++) {
         double got = txe_planner_cost(planner, middle_of(&t, i));
-        wrong += isfinite(field[i]) ? !(fabs(got - field[i]) <= 0.001 * field[i]) : isfinite(got);
+        wrong += isfinite(field[i]) ? !(fabs(got - field[i]) <= tolerance(&t) * field[i])
+                                    : isfinite(got);
     }
     CHECK_THAT(wrong == 0, "%d cells of %dx%d are wrong", wrong, t.grid.width, t.grid.height);
     for (int i = 0; i < 5; i++) {
@@ -166,7 +171,7 @@ static void a_long_maze_takes_few_passes_and_a_longer_is_refused(void) {
         CHECK_OK(ctx, txe_planner_create(&planner, ctx, &grid, NULL));
         uint64_t before = txe_context_counters(ctx).passes;
         CHECK_OK(ctx, txe_planner_set_goal(planner, (txe_point){0.5, 0.5}));
-        CHECK(txe_context_counters(ctx).passes - before < 16);
+        CHECK(txe_context_counters(ctx).passes - before <= 2);
         txe_status status =
             txe_planner_path(&path, planner, (txe_point){side - 0.5, side - 0.5}, false);
         CHECK(side == 513 ? path.length == 257 * 512 + 512 : status == TXE_ERR_LIMIT);
