@@ -8,6 +8,7 @@ KMS ?= $(GBM)## 0 leaves out the display
 CAMERA ?= 1## 0 leaves out V4L2
 IO ?= 1## 0 leaves out file formats, and with them the command
 SANITIZE ?=## 1 for ASan and UBSan
+THOROUGH ?=## 1 runs every round of the tests
 WERROR ?=## 1 makes warnings errors
 CFLAGS ?= -O2 -g
 

@@ -82,6 +82,8 @@ static void check_uploads(txe_context *ctx, int rounds, int largest, double tole
 
 static void every_layout_uploads_rightly(void) {
     check_uploads(test_gpu(), 11, 641, 0.51);
+    if (!test_is_thorough())
+        return;
     check_uploads(test_gpu_with(0, 64), 2, 263, 0.51);
     check_uploads(test_gpu_with(TXE_FEATURE_HIGHP, 0), 2, 641, 1.25);
 }
@@ -102,7 +104,7 @@ static void check_downloads(txe_context *ctx) {
     txe_random random = {2};
     txe_readback *readback;
     CHECK_OK(ctx, txe_readback_create(&readback, ctx));
-    for (int round = 0; round < 4 * TXE_COUNT(layouts); round++) {
+    for (int round = 0; round < 4 * TXE_COUNT(layouts); round = test_next_round(round)) {
         txe_layout layout = layouts[round / 4];
         test_trying("%s", txe_layout_name(layout));
         picture src = blocks(&random, 1 + txe_random_below(&random, 99),

@@ -69,7 +69,7 @@ static picture edges_of(txe_context *ctx, picture p, txe_canny_opts opts) {
 
 static void check_sizes(txe_context *ctx, int rounds) {
     txe_random random = {1};
-    for (int round = 0; round < rounds; round++) {
+    for (int round = 0; round < rounds; round = test_next_round(round)) {
         picture p = picture_awkward(&random, round, 0);
         /* Few levels make many ties. */
         for (int i = 0; round % 3 == 0 && i < p.width * p.height * p.channels; i++)

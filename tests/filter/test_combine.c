@@ -14,7 +14,7 @@ static double mixture(picture src, int x, int y, int channel, const void *other)
 static void two_images_combine(void) {
     txe_context *ctx = test_gpu();
     txe_random random = {1};
-    for (int round = 0; round < 30; round++) {
+    for (int round = 0; round < 30; round = test_next_round(round)) {
         picture a = picture_awkward(&random, round, 0);
         picture b = picture_noise(&random, a.width, a.height, a.channels);
         txe_image *first = picture_upload(ctx, a), *second = picture_upload(ctx, b),

@@ -58,7 +58,7 @@ static void check(txe_context *ctx, picture src, txe_gaussian_opts opts,
 
 static void size_3_equals_opencv(void) {
     txe_random random = {1};
-    for (int round = 0; round < 30; round++)
+    for (int round = 0; round < 30; round = test_next_round(round))
         for (txe_border border = 0; border <= TXE_BORDER_CONSTANT; border++)
             check(test_gpu(), picture_awkward(&random, round, 0),
                   (txe_gaussian_opts){.size = 3, .border = border}, rounded_blur, 0);
@@ -67,7 +67,7 @@ static void size_3_equals_opencv(void) {
 static void any_size_and_border_is_within_one_level(void) {
     static const int sizes[] = {1, 3, 5, 7, 9, 11, 17};
     txe_random random = {2};
-    for (int round = 0; round < 72; round++) {
+    for (int round = 0; round < 72; round = test_next_round(round)) {
         txe_gaussian_opts opts = {.size = sizes[txe_random_below(&random, TXE_COUNT(sizes))],
                                   .border = txe_random_below(&random, 4)};
         if (txe_random_below(&random, 2))

@@ -63,14 +63,14 @@ static void check_resize(txe_context *ctx, picture src, txe_resize_opts opts) {
 
 static void resize_equals_the_reference(void) {
     txe_random random = {1};
-    for (int round = 0; round < 96; round++) {
+    for (int round = 0; round < 96; round = test_next_round(round)) {
         picture src = picture_awkward(&random, round / 3, 0);
         txe_resize_opts opts = {1 + txe_random_below(&random, 2 * src.width),
                                 1 + txe_random_below(&random, 2 * src.height), round % 3};
         check_resize(round % 5 ? test_gpu() : test_small_gpu(), src, opts);
     }
     static const int sizes[][2] = {{45, 30}, {30, 20}, {9, 6}, {7, 4}, {1, 1}, {63, 42}, {90, 60}};
-    for (int round = 0; round < 6 * TXE_COUNT(sizes); round++)
+    for (int round = 0; round < 6 * TXE_COUNT(sizes); round = test_next_round(round))
         check_resize(test_gpu(), picture_noise(&random, 90, 60, round % 2 ? 3 : 1),
                      (txe_resize_opts){sizes[round / 6][0], sizes[round / 6][1], round % 3});
 }
@@ -107,7 +107,7 @@ static void check_moved(picture src, const char *text, int width, int height, co
 
 static void flips_turns_and_crops_are_exact(void) {
     txe_random random = {2};
-    for (int round = 0; round < 30; round++) {
+    for (int round = 0; round < 30; round = test_next_round(round)) {
         picture p = picture_awkward(&random, round, 0);
         int w = p.width, h = p.height, x = txe_random_below(&random, w),
             y = txe_random_below(&random, h);
@@ -145,7 +145,7 @@ static void warp_follows_a_matrix_or_corners(void) {
         corners[i] = (float)((row[0] * x + row[1] * y + row[2]) / (x / 256 + y / 64 + 1));
     }
     txe_random random = {4};
-    for (int round = 0; round < 30; round++) {
+    for (int round = 0; round < 30; round = test_next_round(round)) {
         txe_context *ctx = round % 3 ? test_gpu() : test_small_gpu();
         picture src = picture_awkward(&random, round, 0);
         txe_image *image = picture_upload(ctx, src);
@@ -211,7 +211,7 @@ static void check_undistort(txe_context *ctx, picture src, txe_calibration lens)
 
 static void undistort_follows_each_lens(void) {
     txe_random random = {6};
-    for (int round = 0; round < 42; round++) {
+    for (int round = 0; round < 42; round = test_next_round(round)) {
         picture src = picture_awkward(&random, round, 0);
         double f = txe_max(src.width, src.height) * 0.8;
         txe_calibration lens = {

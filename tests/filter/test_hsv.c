@@ -33,7 +33,7 @@ static void check(txe_context *ctx, picture src, txe_hsv_opts opts) {
 
 static void it_equals_the_reference(void) {
     txe_random random = {1};
-    for (int round = 0; round < 100; round++) {
+    for (int round = 0; round < 100; round = test_next_round(round)) {
         txe_hsv_opts opts = {txe_random_below(&random, 180),
                              txe_random_below(&random, 180),
                              round % 4 ? txe_random_below(&random, 128) : 0,

@@ -31,7 +31,7 @@ static void check(operation *run, picture src, int size, picture wanted) {
 static void small_squares_are_exact(void) {
     static const int sizes[] = {3, 5, 2, 9, 1, 14, 3};
     txe_random random = {1};
-    for (int round = 0; round < 70; round++) {
+    for (int round = 0; round < 70; round = test_next_round(round)) {
         int size = sizes[round % 7];
         picture src = picture_awkward(&random, round % 30, 0);
         picture least = extreme(src, size, txe_min), most = extreme(src, size, txe_max);
@@ -46,7 +46,7 @@ static void small_squares_are_exact(void) {
 static void large_squares_are_exact(void) {
     static const int sizes[] = {13, 27, 64, 255};
     txe_random random = {2};
-    for (int round = 0; round < 8; round++) {
+    for (int round = 0; round < 8; round = test_next_round(round)) {
         int size = sizes[round / 2];
         picture dots = picture_black(size + 42, size + 31, round % 2 ? 3 : 1);
         for (int i = 0; i < 12; i++)

@@ -20,7 +20,7 @@ static void each_equals_its_definition(void) {
     txe_context *ctx = test_gpu();
     txe_random random = {1};
     txe_image *out = test_image(ctx);
-    for (int round = 0; round < 36; round++) {
+    for (int round = 0; round < 36; round = test_next_round(round)) {
         picture src = picture_awkward(&random, round, 0);
         txe_image *in = picture_upload(ctx, src);
         CHECK_OK(ctx, txe_copy(out, in));
@@ -41,7 +41,7 @@ static void uploading_as_grey_equals_gray(void) {
     txe_context *ctx = test_gpu();
     txe_random random = {2};
     txe_image *grey = test_image(ctx);
-    for (int round = 0; round < 14; round++) {
+    for (int round = 0; round < 14; round = test_next_round(round)) {
         picture src = picture_awkward(&random, round, 3);
         txe_view view = picture_view(src);
         CHECK_OK(ctx, txe_upload_grey(grey, &view));

@@ -14,7 +14,7 @@ static void every_window_filter_works_in_tiles(void) {
                                         "hsv:min_hue=150:max_hue=40",
                                         "invert,blend:with=input:weight=0.2"};
     txe_random random = {3};
-    for (int i = 0; i < 2 * TXE_COUNT(texts); i++) {
+    for (int i = 0; i < 2 * TXE_COUNT(texts); i = test_next_round(i)) {
         test_trying("%s", texts[i / 2]);
         picture src = picture_noise(&random, i % 2 ? 70 : 261, 75, i % 2 ? 3 : 1);
         CHECK_PICTURE(picture_run(test_gpu_with(0, 64), src, texts[i / 2]),
@@ -36,7 +36,7 @@ static void a_16_bit_gpu_is_exact_too(void) {
                                         "resize:width=333:method=nearest",
                                         "invert,difference:with=input"};
     txe_random random = {4};
-    for (int i = 0; i < 2 * TXE_COUNT(texts); i++) {
+    for (int i = 0; i < 2 * TXE_COUNT(texts); i = test_next_round(i)) {
         test_trying("%s", texts[i / 2]);
         picture src = picture_noise(&random, 511, 21, i % 2 ? 3 : 1);
         CHECK_PICTURE(picture_run(test_gpu_with(TXE_FEATURE_HIGHP, 0), src, texts[i / 2]),

@@ -31,7 +31,7 @@ static void check_box(txe_context *ctx, picture src, txe_box_opts opts) {
 static void box_is_the_rounded_mean(void) {
     static const txe_box_opts kinds[] = {{3, 0}, {5, 0}, {3, 3}, {2, 1}, {7, 2}, {18, 3}, {1, 0}};
     txe_random random = {1};
-    for (int round = 0; round < 42; round++)
+    for (int round = 0; round < 42; round = test_next_round(round))
         check_box(gpu_for(round), picture_awkward(&random, round, 0), kinds[round % 7]);
 }
 
@@ -64,7 +64,7 @@ static double median(picture src, int x, int y, int channel, const void *opts) {
 
 static void median_is_the_middle_level(void) {
     txe_random random = {3};
-    for (int round = 0; round < 80; round++) {
+    for (int round = 0; round < 80; round = test_next_round(round)) {
         txe_median_opts opts = {round < 40 ? 3 : 5};
         txe_context *ctx = gpu_for(round);
         picture src = picture_awkward(&random, round % 40, 0);
@@ -96,7 +96,7 @@ static double bilateral(picture src, int x, int y, int channel, const void *any_
 static void bilateral_is_the_weighted_mean(void) {
     static const txe_bilateral_opts kinds[] = {{5, 80, 3, 0}, {3, 0.1F, 1, 2}, {11, 200, 2, 3}};
     txe_random random = {4};
-    for (int round = 0; round < 27; round++) {
+    for (int round = 0; round < 27; round = test_next_round(round)) {
         const txe_bilateral_opts *opts = &kinds[round % 3];
         picture src = picture_awkward(&random, round, 0);
         txe_image *image = picture_upload(test_gpu(), src);
@@ -131,7 +131,7 @@ static void check_convolve(txe_random *random, picture src, int width, int heigh
 static void convolve_is_the_weighted_sum(void) {
     static const int kinds[][3] = {{3, 3, 0}, {1, 5, 1}, {10, 1, 2}, {4, 2, 3}, {5, 5, 0}};
     txe_random random = {5};
-    for (int round = 0; round < 35; round++) {
+    for (int round = 0; round < 35; round = test_next_round(round)) {
         const int *kind = kinds[round % 5];
         check_convolve(&random, picture_awkward(&random, round, 0), kind[0], kind[1], kind[2]);
     }
@@ -164,7 +164,7 @@ static double above_mean(picture src, int x, int y, int channel, const void *any
 
 static void adaptive_compares_with_the_mean(void) {
     txe_random random = {6};
-    for (int round = 0; round < 28; round++) {
+    for (int round = 0; round < 28; round = test_next_round(round)) {
         txe_adaptive_opts opts = {round % 3 ? 7 : 3, (float)(round - 14) / 2, TXE_ADAPTIVE_MEAN};
         picture src = picture_awkward(&random, round, 0);
         txe_image *image = picture_upload(test_gpu(), src);

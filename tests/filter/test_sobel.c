@@ -15,7 +15,7 @@ static double gradient_length(picture src, int x, int y, int channel, const void
 
 static void check_sizes(txe_context *ctx, int rounds, double tolerance) {
     txe_random random = {1};
-    for (int round = 0; round < rounds; round++) {
+    for (int round = 0; round < rounds; round = test_next_round(round)) {
         txe_sobel_opts opts = {round % 3 ? 0.25F : 1, txe_random_below(&random, 4)};
         test_trying("scale %g, border %d", opts.scale, opts.border);
         picture src = picture_awkward(&random, round % 30, 0);

@@ -49,7 +49,7 @@ static void neighbours_are_exact_in_grey_and_colour(void) {
         txe_context *ctx = test_gpu();
         txe_kernel *kernel = compile(ctx, texts[dialect], dialect);
         txe_random random = {1};
-        for (int round = 0; round < 30; round++) {
+        for (int round = 0; round < 30; round = test_next_round(round)) {
             picture src =
                 round ? picture_awkward(&random, round, 0) : picture_noise(&random, 2047, 3, 3);
             CHECK_PICTURE(run(kernel, picture_upload(ctx, src), NULL), shifted(src, 2, -1), 0);

@@ -60,7 +60,7 @@ static txe_life_opts with_rule(const char *rule, bool wrap) {
 static void any_size_with_either_edge(void) {
     txe_random random = {1};
     /* Under the replicator's rule no mistake ever dies out. */
-    for (int round = 0; round < 60; round++)
+    for (int round = 0; round < 60; round = test_next_round(round))
         check_board(test_gpu(), picture_awkward(&random, round / 2, 1),
                     with_rule(round % 3 ? "B1357/S1357" : "Life", round % 2),
                     1 + txe_random_below(&random, 40));
@@ -71,7 +71,7 @@ static void any_rule(void) {
     picture start = picture_noise(&random, 61, 47, 1);
     check_board(test_gpu(), start, with_rule("B012345678/S", false), 3);
     check_board(test_gpu(), start, with_rule("B/S", true), 1);
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < 40; round = test_next_round(round)) {
         txe_life_rule rule = {txe_random_below(&random, 512), txe_random_below(&random, 512)};
         check_board(test_gpu(), start, (txe_life_opts){.rule = rule, .wrap = round % 2}, 5);
     }

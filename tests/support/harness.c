@@ -49,6 +49,16 @@ void test_skip(const char *reason) {
     longjmp(case_end, 1);
 }
 
+bool test_is_thorough(void) {
+    const char *setting = getenv("THOROUGH");
+    return setting && strcmp(setting, "1") == 0;
+}
+
+int test_next_round(int round) {
+    txe_random random = {round};
+    return round + 1 + (test_is_thorough() ? 0 : txe_random_below(&random, 5));
+}
+
 void test_trying(const char *format, ...) {
     va_list args;
     va_start(args, format);
