@@ -54,6 +54,12 @@ def texeleye(tmp_path):
 
 
 @pytest.fixture
+def thorough():
+    if os.environ.get("THOROUGH") != "1":
+        pytest.skip("it is long, so it needs THOROUGH=1")
+
+
+@pytest.fixture
 def data():
     folder = ROOT / os.environ.get("TEXELEYE_DATA", "../shared/data")
     if not folder.is_dir():

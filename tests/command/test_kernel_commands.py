@@ -78,7 +78,7 @@ def test_a_missing_file_is_named(run):
     assert "file or code" in run("shader", status=2).messages
 
 
-def test_the_published_table_says_whose_hardware_it_is(texeleye):
+def test_the_published_table_says_whose_hardware_it_is(texeleye, thorough):
     table = texeleye("bench", "shadercl", "--seconds=0.001", "--max-texture-size=1024").output
     assert b"other hardware" in table and table.splitlines()[-1].split()[-1] == b"197.0"
 

@@ -10,11 +10,13 @@ FACTS = [
     ("pulsar", "19x19", {0: 48, 1: 56, 2: 72, 3: 48}),
     ("diehard", "64x64", {0: 7, 129: 2, 130: 0}),
     ("gosper-gun", "200x200", {0: 36, 30: 41, 300: 86}),
+    ("replicator-b1357", "90x90", {0: 29, 16: 232, 32: 232}),
+]
+LONG_FACTS = [
     ("r-pentomino", "600x600", {0: 5, 1102: 118, 1103: 116}),
     ("acorn", "2500x500 --wrap", {0: 7, 5205: 635, 5206: 633}),
     ("puffer-train", "1040x1040", {0: 22, 100: 170, 1000: 2734}),
     ("highlife-spaceship", "800x800", {0: 820, 100: 1313, 1000: 1575}),
-    ("replicator-b1357", "90x90", {0: 29, 16: 232, 32: 232}),
 ]
 
 
@@ -36,6 +38,11 @@ def test_populations_are_gollys(texeleye, data, name, size, populations):
     results = texeleye("life", path, *options.split()).results
     found = {result["generation"]: result["population"] for result in results}
     assert {generation: found[generation] for generation in populations} == populations
+
+
+@pytest.mark.parametrize("fact", LONG_FACTS, ids=lambda fact: fact[0])
+def test_long_runs_are_gollys_too(texeleye, data, thorough, fact):
+    test_populations_are_gollys(texeleye, data, *fact)
 
 
 @pytest.mark.parametrize(
