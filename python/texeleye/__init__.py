@@ -6,6 +6,7 @@ from .files import load, save
 from .image import Image
 from .kernel import Kernel
 from .life import Life
+from .matrix import Matrix, matmul
 from .pipeline import Pipeline, run
 from .stereo import Stereo, StereoRig
 
@@ -18,12 +19,14 @@ __all__ = [
     "Image",
     "Kernel",
     "Life",
+    "Matrix",
     "Pipeline",
     "Stereo",
     "StereoRig",
     "Timeout",
     "default_context",
     "load",
+    "matmul",
     "run",
     "save",
 ]

@@ -32,8 +32,8 @@ void main() {
     for (int i = 0; i < TILE * QUADS; i++)
         sums[i] = vec4(0.0);
 
-    float term = FIRST_TERM;
-    EACH_TERM {
+    float term = (first + 0.5) * a_size.z;
+    REPEAT(int(depth)) {
         vec4 from_a[QUADS], from_b[QUADS];
         for (int i = 0; i < QUADS; i++)
             from_a[i] = fetch_four(a, vec4(term), rows[i]);
@@ -43,7 +43,7 @@ void main() {
             for (int lane = 0; lane < 4; lane++)
                 for (int j = 0; j < QUADS; j++)
                     sums[(4 * i + lane) * QUADS + j] += from_a[i][lane] * from_b[j];
-        term += TERM_STEP;
+        term += a_size.z;
     }
 
     // No other tile draws over the first place.

@@ -89,10 +89,12 @@ txe_status txe_matrix_multiply(txe_matrix *dst, const txe_matrix *a, const txe_m
                          a->bound * b->bound * depth};
     TXE_TRY(txe_matrix_check_bound(dst->texels.ctx, who, result.bound));
     txe_factors factors = {&a->texels, &b->texels, 0, depth};
-    bool floats_will_do = !result.integers || result.bound <= TXE_MATRIX_MAX_INTEGER;
-    return txe_matrix_commit(dst, &result,
-                             floats_will_do ? txe_product_of_floats(&result.texels, factors)
-                                            : txe_product_of_integers(&result.texels, a, b));
+    txe_product_method method;
+    TXE_TRY(txe_choose_product(&method, factors));
+    bool needs_limbs = result.integers && result.bound > TXE_MATRIX_MAX_INTEGER;
+    txe_status status = needs_limbs ? txe_product_of_integers(&result.texels, a, b, method)
+                                    : txe_product_of_floats(&result.texels, factors, method);
+    return txe_matrix_commit(dst, &result, status);
 }
 
 static txe_status weighted_sum(const char *who, txe_matrix *dst, const txe_matrix *a,

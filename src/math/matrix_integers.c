@@ -76,7 +76,8 @@ static txe_status add_to_total(work *work, int weight, bool last) {
     });
 }
 
-static txe_status multiply(work *work, const txe_matrix *a, const txe_matrix *b) {
+static txe_status multiply(work *work, const txe_matrix *a, const txe_matrix *b,
+                           txe_product_method method) {
     plan plan = cheapest_plan(a, b);
     TXE_TRY(cut(work->a, plan.a_limbs, &a->texels));
     TXE_TRY(cut(work->b, plan.b_limbs, &b->texels));
@@ -87,7 +88,7 @@ static txe_status multiply(work *work, const txe_matrix *a, const txe_matrix *b)
             for (int first = 0; first < depth; first += plan.step, weight = 1) {
                 txe_factors factors = {&work->a[i], &work->b[place - i], first,
                                        txe_min(plan.step, depth - first)};
-                TXE_TRY(txe_product_of_floats(&work->product, factors));
+                TXE_TRY(txe_product_of_floats(&work->product, factors, method));
                 TXE_TRY(add_to_total(work, weight, place == 0 && first + plan.step >= depth));
             }
         }
@@ -95,10 +96,11 @@ static txe_status multiply(work *work, const txe_matrix *a, const txe_matrix *b)
     return TXE_OK;
 }
 
-txe_status txe_product_of_integers(txe_image *dst, const txe_matrix *a, const txe_matrix *b) {
+txe_status txe_product_of_integers(txe_image *dst, const txe_matrix *a, const txe_matrix *b,
+                                   txe_product_method method) {
     const txe_image empty = txe_image_empty(dst->ctx);
     work work = {{empty, empty, empty}, {empty, empty, empty}, empty, empty};
-    txe_status status = multiply(&work, a, b);
+    txe_status status = multiply(&work, a, b, method);
     txe_image_move(dst, &work.total);
     txe_image_reset(&work.product);
     for (int i = 0; i < MOST_LIMBS; i++) {
