@@ -82,7 +82,7 @@ static txe_status check_element(txe_context *ctx, double value, bool integer, in
         problem = "is not a finite number";
     else if (integer && (value < TXE_MATRIX_MIN_INTEGER || value > TXE_MATRIX_MAX_INTEGER))
         problem = "overflows 24 bits with a sign; use floats";
-    else if (fabs(value) >= TXE_MATRIX_HUGE)
+    else if (fabs(value) > 1.7e38) /* A little short of TXE_MATRIX_HUGE, to allow for rounding. */
         problem = "overflows the range of 1.7e38";
     if (!problem)
         return TXE_OK;
