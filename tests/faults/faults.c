@@ -6,6 +6,26 @@
 fault_plan faults;
 static GLenum pending_error;
 
+void fail_each_in_turn(txe_context *ctx, fault_job *work, const void *user) {
+    CHECK_OK(ctx, work(ctx, user));
+    txe_context_trim(ctx);
+    size_t kept_bytes = txe_context_counters(ctx).texture_bytes;
+    for (int nth = 1;; nth++) {
+        faults.countdown = nth;
+        txe_status status = work(ctx, user);
+        bool reached = faults.countdown == 0;
+        faults.countdown = 0;
+        CHECK_THAT(reached || status == TXE_OK, "%s", txe_message(ctx));
+        CHECK(status == TXE_OK || *txe_message(ctx));
+        CHECK_OK(ctx, txe_finish(ctx));
+        txe_context_trim(ctx);
+        CHECK_THAT(txe_context_counters(ctx).texture_bytes <= kept_bytes,
+                   "fault %d leaks a texture", nth);
+        if (!reached)
+            return;
+    }
+}
+
 static bool fails_now(void) {
     return faults.countdown > 0 && --faults.countdown == 0;
 }

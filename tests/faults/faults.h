@@ -13,4 +13,9 @@ typedef struct {
 
 extern fault_plan faults;
 
+typedef txe_status fault_job(txe_context *ctx, const void *user);
+
+/* Runs the job once for each of its allocations and GL objects, with that one failing. */
+void fail_each_in_turn(txe_context *ctx, fault_job *work, const void *user);
+
 #endif

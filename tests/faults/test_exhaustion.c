@@ -1,28 +1,6 @@
 /* Makes each allocation and each GL object fail in turn. The sanitizers see leaks on the host. */
 #include "tests/faults/faults.h"
 
-typedef txe_status job(txe_context *ctx, const void *user);
-
-static void fail_each_in_turn(txe_context *ctx, job *work, const void *user) {
-    CHECK_OK(ctx, work(ctx, user));
-    txe_context_trim(ctx);
-    size_t kept_bytes = txe_context_counters(ctx).texture_bytes;
-    for (int nth = 1;; nth++) {
-        faults.countdown = nth;
-        txe_status status = work(ctx, user);
-        bool reached = faults.countdown == 0;
-        faults.countdown = 0;
-        CHECK_THAT(reached || status == TXE_OK, "%s", txe_message(ctx));
-        CHECK(status == TXE_OK || *txe_message(ctx));
-        CHECK_OK(ctx, txe_finish(ctx));
-        txe_context_trim(ctx);
-        CHECK_THAT(txe_context_counters(ctx).texture_bytes <= kept_bytes,
-                   "fault %d leaks a texture", nth);
-        if (!reached)
-            return;
-    }
-}
-
 static txe_status run_text(txe_context *ctx, const void *text) {
     static uint8_t bytes[70 * 30];
     for (int i = 0; i < TXE_COUNT(bytes); i++)

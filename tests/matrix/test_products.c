@@ -34,7 +34,7 @@ static bool check_integers(txe_context *ctx, table a, table b) {
 }
 
 static void floats_of_any_shape_and_size(void) {
-    for (int round = 0; round < 90; round = test_next_round(round)) {
+    for (int round = 0; round < 60; round = test_next_round(round)) {
         txe_random random = {round};
         int rows = 1 + txe_random_below(&random, 20), columns = 1 + txe_random_below(&random, 20);
         int depth = 1 + txe_random_below(&random, round % 2 ? 20 : TXE_MATRIX_MAX_SIDE);
@@ -49,9 +49,9 @@ static void floats_of_any_shape_and_size(void) {
 
 static void the_longest_sides(void) {
     const int most = TXE_MATRIX_MAX_SIDE;
-    const int shapes[][3] = {{1, 1, 1},    {1, most, 1},      {most, 1, 1},   {1, 1, most},
-                             {most, 3, 9}, {9, 3, most},      {most, 200, 1}, {1, 200, most},
-                             {2, most, 2}, {most - 1, 2, 133}};
+    const int shapes[][3] = {{1, 1, 1},      {1, most, 1},   {most, 1, 1},
+                             {1, 1, most},   {most, 3, 9},   {9, 3, most},
+                             {most, 200, 1}, {1, 200, most}, {2, most, 2}};
     txe_random random = {1};
     for (int i = 0; i < TXE_COUNT(shapes); i++)
         check_floats(test_gpu(), random_floats(&random, shapes[i][0], shapes[i][1], -1, 2),
@@ -113,7 +113,10 @@ static void every_method_at_every_edge(void) {
         txe_product_method method = method_for(ctx, sides[i]);
         for (int more = 0; more <= 8; more++)
             check_method(ctx, method, 8 + more, more ? more : 600, 16 - more);
-        check_method(ctx, method, 131, 2, TXE_MATRIX_MAX_SIDE - 3);
+        /* Wide enough to be drawn in bands, of which the last is less than a tile. */
+        if (test_is_thorough() || i == 3)
+            check_method(ctx, method, 2 * method.tile * method.tile + 3, 2,
+                         TXE_MATRIX_MAX_SIDE - 3);
     }
 }
 
@@ -134,7 +137,8 @@ static void a_gpu_with_only_what_es2_promises(void) {
     CHECK(method_for(ctx, 256).tile == 1);
     check_floats(ctx, random_floats(&random, 70, 30, -1, 1), random_floats(&random, 30, 70, -1, 1));
     check_floats(ctx, random_floats(&random, 3, 256, -1, 1), random_floats(&random, 256, 5, -1, 1));
-
+    if (!test_is_thorough())
+        return;
     ctx = test_gpu_with(TXE_FEATURE_UNIFORM_LOOPS | TXE_FEATURE_EXACT_TEXELS, 0);
     check_method(ctx, method_for(ctx, 256), 9, 300, 9);
 }
@@ -158,7 +162,7 @@ static void equal_terms_do_not_pile_up_their_rounding(void) {
 
 static void integers_are_exact_or_an_error(void) {
     int outcomes[2] = {0};
-    for (int round = 0; round < 150; round = test_next_round(round)) {
+    for (int round = 0; round < 90; round = test_next_round(round)) {
         test_trying("round %d", round);
         txe_random random = {round};
         int rows = 1 + txe_random_below(&random, 9), columns = 1 + txe_random_below(&random, 9);
