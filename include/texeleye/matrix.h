@@ -33,6 +33,7 @@ typedef struct {
 } txe_matrix_view;
 
 /* A view of a C array: one row after another. */
+TXE_ONLY_POINTS
 txe_matrix_view txe_matrix_view_of(const void *elements, txe_element_type type, int rows,
                                    int columns);
 

@@ -2,6 +2,13 @@
 #ifndef TEXELEYE_STATUS_H
 #define TEXELEYE_STATUS_H
 
+/* Keeps GCC from warning when a view is made of memory that is yet to be filled. */
+#if defined(__GNUC__) && __GNUC__ >= 11
+#define TXE_ONLY_POINTS __attribute__((access(none, 1)))
+#else
+#define TXE_ONLY_POINTS
+#endif
+
 #define TXE_VERSION "0.1.0"
 
 #ifdef __cplusplus

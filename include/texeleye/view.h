@@ -58,6 +58,7 @@ typedef struct {
 
 /* A view of one buffer in which planes follow each other. A stride of 0 means no padding.
  * With NULL pixels it still describes the buffer, for txe_view_bytes(). */
+TXE_ONLY_POINTS
 txe_view txe_view_of(const void *pixels, txe_layout layout, int width, int height, size_t stride);
 
 /* The size of such a buffer. */

@@ -9,6 +9,7 @@
 
 #include "base/random.h"
 #include "base/text.h"
+#include "cli/self_check_problems.h"
 
 enum {
     WIDTH = 157,
@@ -40,13 +41,10 @@ static txe_status upload_picture(txe_image *image, int channels) {
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++) {
             bool disc = (x - 100) * (x - 100) + (y - 50) * (y - 50) < 24 * 24;
-            bool box = x > 15 && x < 55 && y > 20 && y<70, stripe = y> 90 && y < 99;
-            const int levels[3] = {disc  ? 235
-                                   : box ? 170
-                                         : 40,
-                                   disc || stripe ? 150
-                                   : box          ? 220
-                                                  : 50,
+            bool box = abs(x - 35) < 20 && abs(y - 45) < 25;
+            bool stripe = abs(y - 95) < 5;
+            const int levels[3] = {40 + 195 * disc + 130 * box,
+                                   50 + 100 * (disc || stripe) + 170 * box,
                                    box || stripe ? 200 : 20 + x / 4};
             for (int c = 0; c < 3; c++)
                 bytes[y][x][c] = (uint8_t)(levels[c] + txe_random_below(&random, 20));
@@ -139,6 +137,15 @@ static cli_exit check_example(checker *checker, const char *pipeline, int channe
     return report(checker, line, status, right);
 }
 
+static cli_exit check_problem(checker *checker, const cli_problem *problem) {
+    cli_scratch scratch = {checker->cli->gpu, {checker->input, checker->output}};
+    bool right = false;
+    txe_status status = problem->solve(&right, &scratch);
+    cJSON *line = cJSON_CreateObject();
+    cJSON_AddStringToObject(line, "check", problem->name);
+    return report(checker, line, status, right);
+}
+
 static cli_exit describe_gpu(cli *cli) {
     txe_gpu_info info = txe_context_info(cli->gpu);
     cJSON *line = cJSON_CreateObject();
@@ -161,6 +168,8 @@ static cli_exit check_all(checker *checker) {
         if (op->examples[0] && (op->formats & TXE_FORMAT_BIT(TXE_FORMAT_COLOUR)))
             CLI_TRY(check_example(checker, op->examples[0], 3));
     }
+    for (const cli_problem *problem = cli_problems; problem->name; problem++)
+        CLI_TRY(check_problem(checker, problem));
     cli_say("%d right, %d wrong, %d refused by this GPU", checker->right, checker->wrong,
             checker->refused);
     return checker->wrong ? CLI_FAILED : CLI_DONE;
