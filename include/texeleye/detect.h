@@ -55,10 +55,10 @@ typedef struct {
 } txe_segment_list;
 
 typedef struct {
-    float min_length; /* Pixels from end to end. */
-    float max_gap;    /* Pixels that may be missing in a row. */
-    int votes;        /* A segment has more pixels than this; 0 is half of min_length. */
-    float theta, min_theta, max_theta; /* As for lines. */
+    float min_length;           /* Pixels from end to end. */
+    float max_gap;              /* Pixels that may be missing in a row. */
+    int votes;                  /* A segment has more pixels than this; 0 is half of min_length. */
+    float min_theta, max_theta; /* As for lines. */
     int max;
 } txe_hough_segments_opts;
 

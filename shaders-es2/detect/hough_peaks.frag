@@ -19,7 +19,15 @@ vec4 shade() {
     vec4 here = four_cells(column, txe_here.y);
     vec4 left = vec4(two_cells(vec2(column - 1.0, txe_here.y)).y, here.xyz);
     vec4 right = vec4(here.yzw, two_cells(vec2(column + 2.0, txe_here.y)).x);
+#if RUNS
+    // Only a cell with runs in the same sections is a rival: the others have seen other segments.
+    vec4 sections = fract(here / 256.0);
+    left *= vec4(equal(fract(left / 256.0), sections));
+    right *= vec4(equal(fract(right / 256.0), sections));
+    vec4 to_beat = left, to_equal = right;
+#else
     vec4 to_beat = max(max(left, four_cells(column, txe_here.y - 1.0)), votes);
     vec4 to_equal = max(right, four_cells(column, txe_here.y + 1.0));
+#endif
     return step(max(to_beat + 1.0, to_equal), here) * 255.0;
 }

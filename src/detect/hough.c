@@ -24,18 +24,19 @@ typedef struct {
 typedef struct {
     const txe_image *edges;
     txe_hough_grid grid;
+    int least_votes;
     int angle_count, cell_count;
     angle_row *rows;
     bool *flat; /* For each angle, whether its lines are nearer to level than to upright. */
     txe_image table, windows[2], votes, peaks;
 } transform;
 
-txe_status txe_hough_check(txe_context *ctx, const char *who, txe_hough_grid grid) {
-    if (grid.max_theta >= grid.min_theta && grid.max_theta - grid.min_theta <= 180)
+txe_status txe_hough_check(txe_context *ctx, const char *who, float min_theta, float max_theta) {
+    if (max_theta >= min_theta && max_theta - min_theta <= 180)
         return TXE_OK;
     return txe_fail(ctx, TXE_ERR_ARGUMENT,
                     "%s: max_theta is %g, and must be from min_theta (%g) to 180 past it", who,
-                    grid.max_theta, grid.min_theta);
+                    max_theta, min_theta);
 }
 
 static int count_angles(txe_hough_grid grid) {
@@ -84,13 +85,20 @@ static txe_status draw_windows(transform *t, bool flat) {
     });
 }
 
+static int count_stretches(int steps) {
+    return txe_divide_up(steps, STEPS_IN_STRETCH * STRETCHES_ROUNDED) * STRETCHES_ROUNDED;
+}
+
+int txe_hough_section_steps(int steps) {
+    return count_stretches(steps) * STEPS_IN_STRETCH / TXE_HOUGH_SECTIONS;
+}
+
 /* For `count` angles that are all flat or all upright. */
 static txe_status vote(transform *t, int first, int count) {
     txe_image *windows = &t->windows[t->flat[first]];
     if (!windows->texture)
         TXE_TRY(draw_windows(t, t->flat[first]));
     int steps = windows->shape.height - 1;
-    int stretches = txe_divide_up(steps, STEPS_IN_STRETCH * STRETCHES_ROUNDED) * STRETCHES_ROUNDED;
     int pixels = (int)(2 * M_SQRT2 * t->grid.rho + 0.1) + 1; /* Across two cells, at 45 degrees. */
     int windows_across = txe_divide_up(pixels, 4);
     return txe_draw(&(txe_pass){
@@ -98,17 +106,19 @@ static txe_status vote(transform *t, int first, int count) {
         .dst = &t->votes,
         .shape = {TXE_FORMAT_GREY16, t->cell_count, t->angle_count},
         .inputs = {{"src", windows}, {"angles", &t->table}},
-        .defines = {{"STRETCHES", stretches},
+        .defines = {{"STRETCHES", count_stretches(steps)},
                     {"PIXELS", 4 * windows_across},
                     {"UNIT_CELLS", t->grid.rho == 1}},
-        .uniforms = {TXE_UNIFORM("longest_gap", t->grid.longest_gap)},
+        .uniforms = {TXE_UNIFORM("longest_gap", t->grid.longest_gap),
+                     TXE_UNIFORM("shortest_run", t->grid.shortest_run),
+                     TXE_UNIFORM("votes", t->least_votes)},
         .target = first ? TXE_TARGET_KEEP : TXE_TARGET_FRESH,
         .region = {0, first, t->cell_count / 2, count},
         .cost = (float)(steps * windows_across),
     });
 }
 
-static txe_status find_peaks(txe_spots *peaks, transform *t, int votes) {
+static txe_status find_peaks(txe_spots *peaks, transform *t) {
     fill_table(t);
     txe_shape table_shape = {TXE_FORMAT_INT24, sizeof(angle_row) / 4, t->angle_count};
     TXE_TRY(txe_write_texels(&t->table, table_shape, t->rows, 0));
@@ -123,7 +133,8 @@ static txe_status find_peaks(txe_spots *peaks, transform *t, int votes) {
         .dst = &t->peaks,
         .shape = {TXE_FORMAT_GREY, t->cell_count, t->angle_count},
         .inputs = {{"src", &t->votes}, {"angles", &t->table}},
-        .uniforms = {TXE_UNIFORM("votes", votes)},
+        .defines = {{"RUNS", t->grid.longest_gap > 0}},
+        .uniforms = {TXE_UNIFORM("votes", t->least_votes)},
     }));
     TXE_TRY(txe_read_spots(peaks, &t->peaks, &t->votes));
     for (int i = 0; i < peaks->count; i++)
@@ -151,6 +162,7 @@ txe_status txe_hough_peaks(txe_spots *peaks, const char *who, const txe_image *e
     txe_image empty = txe_image_empty(edges->ctx);
     transform t = {.edges = edges,
                    .grid = grid,
+                   .least_votes = votes,
                    .angle_count = count_angles(grid),
                    .table = empty,
                    .windows = {empty, empty},
@@ -162,7 +174,7 @@ txe_status txe_hough_peaks(txe_spots *peaks, const char *who, const txe_image *e
     TXE_TRY(check_size(&t, who));
     t.rows = txe_scratch(edges->ctx, TXE_SCRATCH_WORK, t.angle_count * sizeof *t.rows);
     t.flat = txe_scratch(edges->ctx, TXE_SCRATCH_MORE, t.angle_count * sizeof *t.flat);
-    txe_status status = t.rows && t.flat ? find_peaks(peaks, &t, votes) : TXE_ERR_MEMORY;
+    txe_status status = t.rows && t.flat ? find_peaks(peaks, &t) : TXE_ERR_MEMORY;
     txe_image *images[] = {&t.table, &t.windows[0], &t.windows[1], &t.votes, &t.peaks};
     for (int i = 0; i < TXE_COUNT(images); i++)
         txe_image_reset(images[i]);

@@ -43,7 +43,7 @@ static bool is_suppressed(txe_spots peaks, txe_spot peak, const txe_hough_lines_
 }
 
 static txe_hough_grid grid_of(const txe_hough_lines_opts *opts) {
-    return (txe_hough_grid){opts->rho, opts->theta, opts->min_theta, opts->max_theta, 0};
+    return (txe_hough_grid){opts->rho, opts->theta, opts->min_theta, opts->max_theta, 0, 0};
 }
 
 static txe_status find(txe_found *found, const txe_image *edges, const void *any_opts) {
@@ -77,7 +77,7 @@ TXE_DEFINE_DETECTOR(line, hough_lines)
 
 static txe_status check(txe_context *ctx, const void *any_opts) {
     const txe_hough_lines_opts *opts = any_opts;
-    return txe_hough_check(ctx, "lines", grid_of(opts));
+    return txe_hough_check(ctx, "lines", opts->min_theta, opts->max_theta);
 }
 
 static const txe_option options[] = {
@@ -85,6 +85,8 @@ static const txe_option options[] = {
                .initial = 100, .min = 0, .max = TXE_MAX_PIXELS),
     TXE_OPTION(FLOAT, txe_hough_lines_opts, rho, .help = "the step in distance, in pixels",
                .initial = 1, .min = 0.1, .max = 32),
+    TXE_OPTION(FLOAT, txe_hough_lines_opts, theta, .help = "the step in angle, in degrees",
+               .initial = 1, .min = 0.05, .max = 180),
     TXE_HOUGH_ANGLE_OPTIONS(txe_hough_lines_opts),
     TXE_OPTION(INT, txe_hough_lines_opts, suppress,
                .help = "drops a peak this many cells from a stronger one", .initial = 2, .min = 0,

@@ -1,7 +1,6 @@
 /* A Hough transform that counts runs says where to look. The CPU then walks each of those lines
- * through the edge map's bits, refits the runs that it meets, and uses up their pixels. */
+ * through the edge map, refits the runs that it meets, and uses up their pixels. */
 #include <math.h>
-#include <string.h>
 
 #include "detect/hough.h"
 #include "detect/track.h"
@@ -9,24 +8,44 @@
 enum {
     MOST_REFITS = 8,
     FEWEST_PIXELS = 3,
+    /* A cell's line may miss a few pixels of a segment that has no gaps at all. */
+    LEAST_SEED_GAP = 3,
+    COARSEST_THETA = 4,
 };
 
 /* Of the length and the votes of a segment, what a run needs before it is refitted. */
 #define SEED_PART 0.75
 
+/* With a step of one degree, some cell's line stays on any segment for this many pixels. */
+#define SURE_LENGTH 90
+
 typedef struct {
     txe_context *ctx;
     const txe_hough_segments_opts *opts;
-    int votes;
-    txe_edge_map map;
+    txe_hough_grid grid;
+    int votes, seed_votes;
     txe_segment *segments;
     int count;
 } search;
 
-/* A cell's line may miss a few pixels of a segment that has no gaps at all. */
-static txe_hough_grid grid_of(const txe_hough_segments_opts *opts) {
-    return (txe_hough_grid){1, opts->theta, opts->min_theta, opts->max_theta,
-                            fmaxf(opts->max_gap, 3)};
+/* Short segments need few angles to be seen, and their fits find the angles between. */
+static void plan(search *s) {
+    const txe_hough_segments_opts *opts = s->opts;
+    double range = opts->max_theta - opts->min_theta, wanted = SEED_PART * opts->min_length;
+    double theta = fmin(fmax(SURE_LENGTH / wanted, 1), COARSEST_THETA);
+    if (range > 0)
+        theta =
+            range / (2 * ceil(range / theta / 2)); /* The middle of the range is an angle too. */
+    double length = fmin(wanted, SURE_LENGTH / theta);
+    s->grid = (txe_hough_grid){.rho = 1,
+                               .theta = (float)theta,
+                               .min_theta = opts->min_theta,
+                               .max_theta = opts->max_theta,
+                               .longest_gap = fmaxf(opts->max_gap, LEAST_SEED_GAP),
+                               .shortest_run = (float)length};
+    s->votes = opts->votes ? opts->votes : (int)(opts->min_length / 2);
+    /* Votes past the length can only come from beyond the seed. */
+    s->seed_votes = (int)(length * fmin(s->votes / opts->min_length, M_SQRT1_2));
 }
 
 static double length_of(const txe_segment *segment) {
@@ -34,16 +53,30 @@ static double length_of(const txe_segment *segment) {
     return sqrt(dx * dx + dy * dy);
 }
 
+/* Either end may be half a pixel off. */
+static bool is_within_angles(const txe_segment *segment, const txe_hough_segments_opts *opts) {
+    double theta = atan2(segment->x1 - segment->x2, segment->y2 - segment->y1) * (180 / M_PI);
+    double off = remainder(theta - (opts->min_theta + opts->max_theta) / 2, 180);
+    return fabs(off) <= (opts->max_theta - opts->min_theta) / 2 + 180 / M_PI / length_of(segment);
+}
+
 /* Refitting lets a segment leave its cell's line, which may be half a step of theta off. The first
  * fit always counts, since it is the first with the gap that was asked for. */
 static txe_run refine(const search *s, txe_track *track, txe_run run, int seed) {
     for (int i = 0; i < MOST_REFITS && run.count >= FEWEST_PIXELS; i++) {
-        txe_track fitted = txe_track_of_run(&run, track->flat);
-        txe_run next =
-            txe_track_follow(&s->map, fitted, seed, txe_track_steps(fitted, s->opts->max_gap));
+        txe_track fitted = txe_track_fit(track, run), leaning;
+        int gap = txe_track_steps(&fitted, s->opts->max_gap);
+        txe_run next = txe_track_follow(&fitted, seed, gap);
+        if (txe_track_lean_back(&leaning, &fitted)) {
+            txe_run other = txe_track_follow(&leaning, seed, gap);
+            if (other.count > next.count) {
+                fitted = leaning;
+                next = other;
+            }
+        }
         if (i > 0 && next.count <= run.count)
             break;
-        bool is_same = memcmp(next.along, run.along, sizeof run.along) == 0;
+        bool is_same = next.first == run.first && next.last == run.last;
         *track = fitted;
         run = next;
         if (is_same)
@@ -54,12 +87,13 @@ static txe_run refine(const search *s, txe_track *track, txe_run run, int seed) 
 
 static txe_status grow(search *s, txe_track track, txe_run *run, int seed) {
     *run = refine(s, &track, *run, seed);
-    const int *x = track.flat ? run->along : run->across,
-              *y = track.flat ? run->across : run->along;
-    txe_segment segment = {x[0], y[0], x[1], y[1]};
-    if (run->count <= s->votes || length_of(&segment) < s->opts->min_length)
+    if (run->count <= s->votes)
         return TXE_OK;
-    txe_track_use_up(&s->map, track, run);
+    txe_segment segment = txe_track_ends(&track, *run);
+    if (length_of(&segment) < s->opts->min_length || txe_track_votes(&track, *run) <= s->votes ||
+        !is_within_angles(&segment, s->opts))
+        return TXE_OK;
+    txe_track_use_up(&track, *run);
     s->segments = txe_scratch(s->ctx, TXE_SCRATCH_WORK, (s->count + 1) * sizeof segment);
     if (!s->segments)
         return TXE_ERR_MEMORY;
@@ -67,17 +101,25 @@ static txe_status grow(search *s, txe_track track, txe_run *run, int seed) {
     return TXE_OK;
 }
 
-/* A run that is long enough cannot fit between two probes, so most of the track is skipped. */
-static txe_status walk(search *s, txe_track track) {
-    int gap = txe_track_steps(track, grid_of(s->opts).longest_gap);
-    int span = txe_track_steps(track, SEED_PART * s->opts->min_length);
-    int spacing = txe_max(span - gap, gap + 1), along, last;
-    txe_track_clip(&along, &last, track, &s->map);
-    while ((along = txe_track_probe(&s->map, track, along, last, gap + 1, spacing)) >= 0) {
-        txe_run run = txe_track_follow(&s->map, track, along, gap);
-        if (run.along[1] - run.along[0] >= span && run.count > SEED_PART * s->votes)
-            TXE_TRY(grow(s, track, &run, along));
-        along = txe_max(along, run.along[1]) + spacing;
+/* A run that is long enough cannot fit between two probes, so most of each section is skipped. */
+static txe_status walk(search *s, const txe_edge_map *map, txe_spot peak) {
+    txe_track track = txe_track_of_line(map, txe_hough_line(s->grid, peak));
+    int section = txe_hough_section_steps(track.flat ? map->width : map->height);
+    int gap = txe_track_steps(&track, s->grid.longest_gap);
+    int span = txe_track_steps(&track, s->grid.shortest_run),
+        spacing = txe_max(span - gap, gap + 1);
+    for (int i = 0, next = track.first; i < TXE_HOUGH_SECTIONS; i++) {
+        if (!(peak.value >> i & 1))
+            continue;
+        for (next = txe_max(next, i * section - gap); next < (i + 1) * section; next += spacing) {
+            int seed = txe_track_probe(&track, next, gap + 1);
+            if (seed < 0)
+                continue;
+            txe_run run = txe_track_follow(&track, seed, gap);
+            if (run.last - run.first >= span && run.count > s->seed_votes)
+                TXE_TRY(grow(s, track, &run, seed));
+            next = txe_max(seed, run.last);
+        }
     }
     return TXE_OK;
 }
@@ -92,18 +134,21 @@ static int longest_first(const void *any_a, const void *any_b) {
 
 static txe_status find(txe_found *found, const txe_image *edges, const void *any_opts) {
     const txe_hough_segments_opts *opts = any_opts;
-    search s = {edges->ctx, opts, .votes = opts->votes ? opts->votes : (int)(opts->min_length / 2)};
+    search s = {.ctx = edges->ctx, .opts = opts};
+    plan(&s);
     txe_spots peaks;
-    TXE_TRY(txe_hough_peaks(&peaks, "segments", edges, grid_of(opts), s.votes));
+    TXE_TRY(txe_hough_peaks(&peaks, "segments", edges, s.grid, s.seed_votes));
+    if (peaks.count == 0)
+        return TXE_OK;
     TXE_TRY(txe_sort_spots(&peaks, s.ctx, peaks));
-    TXE_TRY(txe_read_bits(&s.map.set, edges));
-    size_t size = sizeof *s.map.set.words * s.map.set.stride * s.map.set.height;
-    s.map.unused = txe_scratch(s.ctx, TXE_SCRATCH_MORE, size);
-    if (!s.map.unused)
+    txe_bits bits;
+    TXE_TRY(txe_read_bits(&bits, edges));
+    void *memory = txe_scratch(s.ctx, TXE_SCRATCH_MORE, txe_edge_map_size(&bits));
+    if (!memory)
         return TXE_ERR_MEMORY;
-    memcpy(s.map.unused, s.map.set.words, size);
+    txe_edge_map map = txe_edge_map_make(memory, &bits);
     for (int i = 0; i < peaks.count; i++)
-        TXE_TRY(walk(&s, txe_track_of_line(txe_hough_line(grid_of(opts), peaks.items[i]))));
+        TXE_TRY(walk(&s, &map, peaks.items[i]));
     return txe_found_best(found, s.ctx, s.segments, s.count, opts->max, sizeof *s.segments,
                           longest_first);
 }
@@ -123,7 +168,7 @@ TXE_DEFINE_DETECTOR(segment, hough_segments)
 
 static txe_status check(txe_context *ctx, const void *any_opts) {
     const txe_hough_segments_opts *opts = any_opts;
-    return txe_hough_check(ctx, "segments", grid_of(opts));
+    return txe_hough_check(ctx, "segments", opts->min_theta, opts->max_theta);
 }
 
 static const txe_option options[] = {
