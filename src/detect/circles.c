@@ -22,7 +22,8 @@ enum {
 static const txe_band wide = {0.25F, 1.5F}, narrow = {0.06F, 2};
 #define FIRST_LOOK_PART 0.7F /* Of min_score. */
 #define WHOLE_SCORE 0.9
-#define EXPLAINED_PART 0.14
+#define SAME_RIM_PART 0.14 /* Of the radius, as is the next. */
+#define SAME_LOOK_PART 0.04
 
 typedef struct {
     const txe_hough_circles_opts *opts;
@@ -31,6 +32,7 @@ typedef struct {
     txe_circle_guesses guesses;
     txe_rim *rims;
     int count;
+    int fruitless; /* Guesses since the last that held a new rim. */
 } search;
 
 /* It depends on the image alone, so that a steady loop makes no textures. */
@@ -75,15 +77,31 @@ static txe_status cast_rays(const txe_rays **rays, search *s, txe_circle *guesse
     return txe_read_region(texels, &s->batch, used);
 }
 
-/* Whether a whole rim, from `first` onwards, is the one that gave this guess its votes. */
-static bool is_explained(const search *s, int first, txe_circle guess) {
-    for (const txe_rim *rim = s->rims + first; rim < s->rims + s->count; rim++) {
-        double reach = EXPLAINED_PART * guess.radius;
-        if (fabs(rim->circle.x - guess.x) < reach && fabs(rim->circle.y - guess.y) < reach &&
-            fabs(rim->circle.radius - guess.radius) < reach && rim->circle.score >= WHOLE_SCORE)
+static bool is_near(txe_circle a, txe_circle b, double part) {
+    double reach = part * b.radius;
+    return fabs(a.x - b.x) < reach && fabs(a.y - b.y) < reach && fabs(a.radius - b.radius) < reach;
+}
+
+/* Whether a rim with at least this score lies where the circle does. It only saves work, so it may
+ * forget the early ones, which keeps a crowd from taking quadratic time. */
+static bool is_known(const search *s, txe_circle circle, double least_score) {
+    for (const txe_rim *rim = s->rims + txe_max(s->count - MOST_BATCH, 0); rim < s->rims + s->count;
+         rim++)
+        if (is_near(rim->circle, circle, SAME_RIM_PART) && rim->circle.score >= least_score)
             return true;
-    }
     return false;
+}
+
+/* Several guesses lead to each rim, and one second look is enough for all of them. */
+static int add_second_look(txe_circle *looks, int count, txe_circle rim) {
+    for (int i = 0; i < count; i++) {
+        if (is_near(looks[i], rim, SAME_LOOK_PART)) {
+            looks[i] = rim.score > looks[i].score ? rim : looks[i];
+            return count;
+        }
+    }
+    looks[count] = rim;
+    return count + 1;
 }
 
 /* Adds the convincing rims to the search's. Replaces the guesses with the rims seen in part. */
@@ -96,17 +114,21 @@ static txe_status look(search *s, txe_circle *guesses, int *count, txe_band band
     if (!s->rims)
         return TXE_ERR_MEMORY;
     txe_rim_fitter fitter = txe_rim_fitter_make(band, least_score);
-    int partial = 0, first = s->count;
+    int partial = 0;
     for (int i = 0; i < *count; i++) {
-        if (is_explained(s, first, guesses[i]))
+        if (is_known(s, guesses[i], WHOLE_SCORE))
             continue;
         txe_rim rims[TXE_MOST_RIMS_OF_GUESS];
         int found = txe_fit_rims(rims, &fitter, &rays[i], guesses[i]);
-        for (int j = 0; j < found; j++)
-            if (rims[j].is_convincing && rims[j].circle.score >= s->opts->min_score)
-                s->rims[s->count++] = rims[j];
+        for (int j = 0; j < found; j++) {
+            if (!rims[j].is_convincing || rims[j].circle.score < s->opts->min_score)
+                continue;
+            if (!is_known(s, rims[j].circle, 0))
+                s->fruitless = txe_min(s->fruitless, *count - 1 - i);
+            s->rims[s->count++] = rims[j];
+        }
         if (found && rims[0].circle.score < fmax(WHOLE_SCORE, s->opts->min_score))
-            guesses[partial++] = rims[0].circle;
+            partial = add_second_look(guesses, partial, rims[0].circle);
     }
     *count = partial;
     return TXE_OK;
@@ -118,11 +140,13 @@ static txe_status fit_batch(search *s, int first, int count) {
         return TXE_ERR_MEMORY;
     for (int i = 0; i < count; i++)
         guesses[i] = txe_circle_guess(&s->guesses, first + i);
+    s->fruitless += count;
     TXE_TRY(look(s, guesses, &count, wide, FIRST_LOOK_PART * s->opts->min_score));
     return count ? look(s, guesses, &count, narrow, s->opts->min_score) : TXE_OK;
 }
 
-/* Guesses come with the most votes first, and the search ends with a batch that holds no rim. */
+/* Guesses come with the most votes first, and the search ends when many in a row hold no new rim.
+ */
 static txe_status find_rims(search *s, const txe_image *photo) {
     txe_gaussian_opts blur = {.size = BLUR_SIZE, .border = TXE_BORDER_REPLICATE};
     TXE_TRY(txe_gaussian(&s->smooth, photo, &blur));
@@ -130,10 +154,8 @@ static txe_status find_rims(search *s, const txe_image *photo) {
     TXE_TRY(txe_guess_circles(&s->guesses, &s->smooth, s->opts->min_radius, s->max_radius,
                               s->opts->min_score));
     int size = batch_size(photo), total = s->guesses.peaks.count;
-    for (int first = 0, before = -1; first < total && s->count > before; first += size) {
-        before = s->count;
+    for (int first = 0; first < total && s->fruitless < size / 2; first += size)
         TXE_TRY(fit_batch(s, first, txe_min(size, total - first)));
-    }
     return TXE_OK;
 }
 

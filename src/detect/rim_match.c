@@ -2,6 +2,7 @@
  * arcs of such rays count: a straight edge cannot face one point for long, nor can noise.
  *
  * This is most of the CPU's work on circles, so it handles four rays at a time. */
+#include <endian.h>
 #include <math.h>
 #include <string.h>
 
@@ -14,6 +15,7 @@
 #define SLACK_PART 0.06F
 #define OTHER_WAY_COST 0.5F /* Of an edge that falls on a rim that rises; a miss costs 1. */
 #define LEAST_SUPPORT 0.6F  /* Of a seed, as a part of the rays that a rim needs. */
+#define HOPEFUL_HALF 0.42F  /* Of the best support, on half of the rays. */
 #define AMPLE_SUPPORT (0.7F * TXE_RAYS)
 
 enum {
@@ -30,6 +32,14 @@ static floats load(const void *four) {
     return values;
 }
 
+static void store(void *four, floats values) {
+    memcpy(four, &values, sizeof values);
+}
+
+static float total(floats values) {
+    return values[0] + values[1] + values[2] + values[3];
+}
+
 static floats choose(ints mask, floats a, floats b) {
     return (floats)((mask & (ints)a) | (~mask & (ints)b));
 }
@@ -44,31 +54,44 @@ static uint64_t rays_of(ints mask, int ray) {
     return (uint64_t)(mask[0] | mask[1] | mask[2] | mask[3]) << ray;
 }
 
+/* One byte of each of four crossings, as `offsetof` names it. */
+static ints field_of(const txe_crossing *four, size_t offset) {
+    int shift = 8 * (int)(BYTE_ORDER == LITTLE_ENDIAN ? offset : 3 - offset);
+    return (ints)load(four) >> shift & 255;
+}
+#define FIELD(four, name)                                                                          \
+    __builtin_convertvector(field_of(four, offsetof(txe_crossing, name)), floats)
+
 /* An object often has texture on one side of its rim, so take the calmer side of each ray. */
 static float clutter_of(const txe_rays *rays) {
-    int sum = 0;
-    for (int i = 0; i < TXE_RAYS; i++)
-        sum += txe_min(rays->crossings[0][i].clutter, rays->crossings[2][i].clutter);
-    return (float)sum / (8 * TXE_RAYS);
+    floats sum = {0};
+    for (int i = 0; i < TXE_RAYS; i += 4) {
+        floats inner = FIELD(rays->crossings[0] + i, clutter);
+        floats outer = FIELD(rays->crossings[2] + i, clutter);
+        sum += choose(inner < outer, inner, outer);
+    }
+    return total(sum) / (8 * TXE_RAYS);
 }
 
-void txe_rim_decode(txe_rim_edges *restrict edges, const txe_rim_fitter *fitter,
-                    const txe_rays *restrict rays, float radius) {
+void txe_rim_decode(txe_rim_edges *edges, const txe_rim_fitter *fitter, const txe_rays *rays,
+                    float radius) {
     edges->fitter = fitter;
     edges->clutter = clutter_of(rays);
     float width = fitter->band.part * radius + fitter->band.pixels;
-    int least = (int)ceilf(4 * fmaxf(LEAST_STRENGTH, STRENGTH_OVER_CLUTTER * edges->clutter));
+    float least = fmaxf(LEAST_STRENGTH, STRENGTH_OVER_CLUTTER * edges->clutter);
     for (int kind = 0; kind < TXE_CROSSING_KINDS; kind++) {
         float start = radius - (kind < 2 ? 1.25F : 0.25F) * width;
-        const txe_crossing *crossings = rays->crossings[kind];
-        for (int i = 0; i < TXE_RAYS; i++) {
-            edges->strength[kind][i] = (float)crossings[i].strength / 4;
-            edges->tilt[kind][i] = (float)(crossings[i].tilt - 128) / 128;
-            edges->distance[kind][i] = start + (float)crossings[i].place * (width / 170) +
-                                       (float)(crossings[i].strength < least) * TXE_NOWHERE;
+        for (int i = 0; i < TXE_RAYS; i += 4) {
+            const txe_crossing *four = rays->crossings[kind] + i;
+            floats strength = FIELD(four, strength) / 4;
+            floats distance = choose(strength < least, (floats){0} + TXE_NOWHERE,
+                                     start + FIELD(four, place) * (width / 170));
+            store(edges->strength[kind] + i, strength);
+            store(edges->tilt[kind] + i, FIELD(four, tilt) / 128 - 1);
+            store(edges->distance[kind] + i, distance);
+            store(edges->untaken[kind] + i, distance);
         }
     }
-    memcpy(edges->untaken, edges->distance, sizeof edges->untaken);
 }
 
 /* The rays in long enough chains of links. A link joins a ray to the next. */
@@ -96,13 +119,14 @@ static float slack_of(txe_rim_model m) {
     return SLACK_PIXELS + SLACK_PART * m.radius;
 }
 
-/* How many rays agree with a model, counting near misses in part. */
-static float support(const txe_rim_edges *edges, txe_rim_model m) {
+/* How many rays agree with a model, counting near misses in part. It looks at every other four,
+ * from `first` onwards. */
+static float half_support(const txe_rim_edges *edges, txe_rim_model m, int first) {
     float per_pixel = 1 / slack_of(m), per_tilt = 0.7F / MOST_TILT;
     const float most[2] = {1 - OTHER_WAY_COST * (float)m.falls,
                            1 - OTHER_WAY_COST * (float)!m.falls};
     floats sum = {0};
-    for (int i = 0; i < TXE_RAYS; i += 4) {
+    for (int i = first; i < TXE_RAYS; i += 8) {
         prediction on = predict(edges->fitter, m, i);
         floats best = {0};
 #pragma GCC unroll 4
@@ -114,7 +138,7 @@ static float support(const txe_rim_edges *edges, txe_rim_model m) {
         }
         sum += best;
     }
-    return sum[0] + sum[1] + sum[2] + sum[3];
+    return total(sum);
 }
 
 /* For each ray, the distance of the stronger of its two edges that go one way. Returns the rays
@@ -126,7 +150,7 @@ static uint64_t stronger_edges(float *distances, const txe_rim_edges *edges, int
         ints stronger = load(edges->strength[2 + falls] + i) > load(edges->strength[falls] + i);
         floats best = choose((inner > TXE_NOWHERE / 2) | (stronger & (outer < TXE_NOWHERE / 2)),
                              outer, inner);
-        memcpy(distances + i, &best, sizeof best);
+        store(distances + i, best);
         rays |= rays_of((best < TXE_NOWHERE / 2) & (best > 1), i);
     }
     return rays;
@@ -170,7 +194,9 @@ bool txe_rim_seed(txe_rim_model *model, const txe_rim_edges *edges) {
             if (!(triples >> ray & 1))
                 continue;
             txe_rim_model tried = through_three(edges->fitter, distances[falls], ray, falls);
-            float value = support(edges, tried);
+            float value = half_support(edges, tried, 0);
+            if (value > HOPEFUL_HALF * most)
+                value += half_support(edges, tried, 4);
             if (value > most) {
                 most = value;
                 *model = tried;
@@ -225,9 +251,9 @@ void txe_rim_match(txe_rim_matches *matches, const txe_rim_edges *edges, txe_rim
             tilt_error = choose(better, turned, tilt_error);
             least = choose(better, cost, least);
         }
-        memcpy(matches->kind + i, &best, sizeof best);
-        memcpy(matches->error + i, &error, sizeof error);
-        memcpy(matches->tilt_error + i, &tilt_error, sizeof tilt_error);
+        store(matches->kind + i, (floats)best);
+        store(matches->error + i, error);
+        store(matches->tilt_error + i, tilt_error);
     }
     matches->rays = rays_in_arcs(matches, 0.5F + 0.025F * leniency * model.radius);
 }
