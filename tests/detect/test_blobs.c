@@ -56,7 +56,7 @@ static void check(txe_context *ctx, picture mask, int min_area) {
 
 static void they_equal_a_flood_fill(void) {
     txe_random random = {1};
-    for (int round = 0; round < 120; round++)
+    for (int round = 0; round < 120; round = test_next_round(round))
         check(gpu_for(round),
               picture_awkward_mask(&random, round % 24, txe_random_uniform(&random)), round % 5);
 }

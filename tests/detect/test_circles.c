@@ -47,7 +47,7 @@ static void hide(picture p, txe_circle c, double angle, double part) {
 
 static void discs_and_outlines_are_within_a_pixel(void) {
     txe_random random = {1};
-    for (int round = 0; round < 24; round++) {
+    for (int round = 0; round < 24; round = test_next_round(round)) {
         txe_circle c = any_circle(&random, 8, 75);
         picture p = picture_filled(WIDTH, HEIGHT, GROUND);
         double half = round % 3 ? 0 : 0.75 + 1.5 * txe_random_uniform(&random);
@@ -63,7 +63,7 @@ static void discs_and_outlines_are_within_a_pixel(void) {
 
 static void the_score_is_the_part_that_is_seen(void) {
     txe_random random = {2};
-    for (int round = 0; round < 16; round++) {
+    for (int round = 0; round < 16; round = test_next_round(round)) {
         txe_circle c = any_circle(&random, 12, 75);
         double hidden = round % 2 ? 1.0 / 3 : 1.0 / 6;
         picture p = picture_filled(WIDTH, HEIGHT, GROUND);

@@ -50,7 +50,7 @@ static void check(txe_context *ctx, picture p, int threshold) {
 
 static void they_equal_the_definition(void) {
     txe_random random = {1};
-    for (int round = 0; round < 48; round++) {
+    for (int round = 0; round < 48; round = test_next_round(round)) {
         picture p = picture_awkward_mask(&random, round % 23, round % 3 ? 1 : 0.3);
         check(gpu_for(round), p, round % 5 ? txe_random_below(&random, 80) : 0);
     }

@@ -68,7 +68,7 @@ static void peaks_and_votes_equal_the_cpus(void) {
                  {1, 1, -30, 30, 61}, {1, 0.3F, 80, 100, 67}, {3.7F, 5, -180, 0, 36},
                  {1, 1, 90, 90, 1}};
     txe_random random = {1};
-    for (int round = 0; round < 28; round++) {
+    for (int round = 0; round < 28; round = test_next_round(round)) {
         int grid = round % TXE_COUNT(grids);
         txe_hough_lines_opts opts = {.votes = round % 3,
                                      .rho = grids[grid].rho,
