@@ -7,8 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include <texeleye/detect.h>
-#include <texeleye/mask.h>
 #include <texeleye/texeleye.h>
 
 enum {

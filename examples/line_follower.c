@@ -1,4 +1,4 @@
-/* Follows a line on the floor: prints, for each frame, how to steer towards it.
+/* Follows a black line on the floor: prints, for each frame, how to steer towards it.
  *
  *     line_follower [CAMERA [FRAMES]]
  *
@@ -7,9 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include <texeleye/canny.h>
-#include <texeleye/detect.h>
-#include <texeleye/geometry.h>
 #include <texeleye/texeleye.h>
 
 enum {
@@ -25,7 +22,8 @@ enum {
 static txe_status find_line_edges(txe_line_list *lines, txe_image *frame) {
     txe_resize_opts small = {WIDTH, HEIGHT, TXE_RESIZE_AREA};
     txe_crop_opts near_floor = {.y = HEIGHT - FLOOR_ROWS};
-    txe_canny_opts strong = {.low = 120, .high = 240};
+    txe_hsv_opts black = txe_hsv_defaults();
+    black.max_value = 90; /* Coloured things have straight edges too. */
     txe_hough_lines_opts ahead = txe_hough_lines_defaults();
     ahead.votes = FLOOR_ROWS / 3;
     ahead.min_theta = -70;
@@ -37,7 +35,9 @@ static txe_status find_line_edges(txe_line_list *lines, txe_image *frame) {
     if (status == TXE_OK)
         status = txe_crop(frame, frame, &near_floor);
     if (status == TXE_OK)
-        status = txe_canny(frame, frame, &strong);
+        status = txe_hsv(frame, frame, &black);
+    if (status == TXE_OK)
+        status = txe_canny(frame, frame, NULL);
     return status == TXE_OK ? txe_hough_lines(lines, frame, &ahead) : status;
 }
 
@@ -59,8 +59,6 @@ static void steer(const txe_line_list *lines) {
 int main(int argc, char **argv) {
     const char *name = argc > 1 ? argv[1] : "test:";
     long frames = argc > 2 ? strtol(argv[2], NULL, 10) : argc > 1 ? -1 : SCENE_FRAMES;
-    txe_camera_opts grey = txe_camera_defaults();
-    grey.grey = true;
 
     txe_context *gpu;
     txe_camera *camera = NULL;
@@ -70,7 +68,7 @@ int main(int argc, char **argv) {
     if (status == TXE_OK)
         status = txe_io_register(gpu);
     if (status == TXE_OK)
-        status = txe_camera_open(&camera, gpu, name, &grey);
+        status = txe_camera_open(&camera, gpu, name, NULL);
 
     for (long done = 0; status == TXE_OK && done != frames; done++) {
         status = txe_camera_read(frame, camera, 5000);

@@ -89,10 +89,13 @@ def run_example(build, name, *arguments):
     return [json.loads(line) for line in output.splitlines()]
 
 
+@pytest.mark.parametrize("count", [4, 120])
 @pytest.mark.parametrize("name", ["line_follower", "ball_tracker"])
-def test_an_example_steers_smoothly_through_the_built_in_scene(build, name):
-    frames = run_example(build, name, "test:", 6)
-    assert len(frames) == 6 and all(frame["seen"] for frame in frames)
+def test_an_example_steers_smoothly_through_the_built_in_scene(build, name, count, request):
+    if count > 4:  # Far enough to pass a box.
+        request.getfixturevalue("thorough")
+    frames = run_example(build, name, "test:", count)
+    assert len(frames) == count and all(frame["seen"] for frame in frames)
     steps = np.abs(np.diff([frame["steering"] for frame in frames]))
     assert 0 < steps.max() < 0.15
 
