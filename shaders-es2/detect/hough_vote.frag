@@ -1,4 +1,4 @@
-// Counts the votes of two cells by walking along their lines. At each step the PIXELS that may lie
+// Counts the votes of two cells by walking along their lines. At each step the pixels that may lie
 // in them are put to the very sum that a CPU would round, so the counts are the same.
 #include "detect/hough_walk.glsl"
 
@@ -8,6 +8,11 @@
 
 // This many times any difference between two such sums is at least 1.
 #define SHARP 281474976710656.0
+
+// Enough for any step of rho, and too many to unroll, which vc4 has no registers for.
+#define MOST_WINDOWS 64
+
+uniform float pixels; // That may lie in the two cells at each step.
 
 vec4 shade() {
     float across_factor = angle_factor(0.0, txe_here.y);
@@ -34,11 +39,11 @@ vec4 shade() {
     vec2 sure = vec2(0.0);
     for (int stretch = 0; stretch < STRETCHES; stretch++) {
         float along = float(stretch * STEPS);
-        if (meets_image(offset, slope, along, float(PIXELS))) {
+        if (meets_image(offset, slope, along, pixels)) {
             for (int i = 0; i < STEPS; i++) {
                 float across = floor(offset + slope * along);
                 float base = saturate(along * along_factor);
-                for (int done = 0; done < PIXELS; done += 4) {
+                for (int done = 1; done <= (UNIT_CELLS == 1 ? 1 : MOST_WINDOWS); done++) {
                     vec4 set = window(across, along);
                     vec4 rho = saturate((across + txe_lane) * across_factor) + base * along_sign;
 #if UNIT_CELLS
@@ -49,8 +54,10 @@ vec4 shade() {
                     past += vec3(dot(set, saturate(rho * SHARP - bounds.x)),
                                  dot(set, saturate(rho * SHARP - bounds.y)),
                                  dot(set, saturate(rho * SHARP - bounds.z)));
-#endif
                     across += 4.0;
+                    if (float(4 * done) >= pixels)
+                        break;
+#endif
                 }
                 along += 1.0;
             }

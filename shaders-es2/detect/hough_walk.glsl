@@ -2,7 +2,7 @@
 // stretches, so that those outside the image can be skipped.
 #include "detect/hough_angle.glsl"
 
-#define STEPS 16
+#define STEPS 8
 
 // Whether `pixels` from offset + slope * step onwards meet the image in the stretch from `along`.
 bool meets_image(float offset, float slope, float along, float pixels) {

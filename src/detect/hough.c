@@ -11,8 +11,8 @@
 
 enum {
     WINDOW_MARGIN = 5,      /* Empty windows at both ends of a row: see hough_windows.frag. */
-    STEPS_IN_STRETCH = 16,  /* As in hough_walk.glsl. */
-    STRETCHES_ROUNDED = 16, /* Images of about one size share a program. */
+    STEPS_IN_STRETCH = 8,   /* As in hough_walk.glsl. */
+    STRETCHES_ROUNDED = 32, /* Images of about one size share a program. */
 };
 
 /* A row of the table that hough_angle.glsl reads. Each factor has a high and a low part. */
@@ -106,10 +106,9 @@ static txe_status vote(transform *t, int first, int count) {
         .dst = &t->votes,
         .shape = {TXE_FORMAT_GREY16, t->cell_count, t->angle_count},
         .inputs = {{"src", windows}, {"angles", &t->table}},
-        .defines = {{"STRETCHES", count_stretches(steps)},
-                    {"PIXELS", 4 * windows_across},
-                    {"UNIT_CELLS", t->grid.rho == 1}},
-        .uniforms = {TXE_UNIFORM("longest_gap", t->grid.longest_gap),
+        .defines = {{"STRETCHES", count_stretches(steps)}, {"UNIT_CELLS", t->grid.rho == 1}},
+        .uniforms = {TXE_UNIFORM("pixels", 4 * windows_across),
+                     TXE_UNIFORM("longest_gap", t->grid.longest_gap),
                      TXE_UNIFORM("shortest_run", t->grid.shortest_run),
                      TXE_UNIFORM("votes", t->least_votes)},
         .target = first ? TXE_TARGET_KEEP : TXE_TARGET_FRESH,
