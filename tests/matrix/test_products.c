@@ -70,8 +70,9 @@ static void the_largest_product(void) {
     txe_matrix_view view = txe_matrix_view_of(got.at, TXE_ELEMENT_DOUBLE, most, most);
     CHECK_OK(test_gpu(), txe_matrix_download(&view, product));
     /* Freivalds' check, as the whole product would take the CPU too long. */
-    CHECK(memcmp(product_of(got, probe).at, product_of(a, product_of(b, probe)).at,
-                 most * sizeof(double)) == 0);
+    table left = product_of(got, probe), right = product_of(a, product_of(b, probe));
+    for (int i = 0; i < most; i++)
+        CHECK(left.at[i] == right.at[i]);
     destroy_test_matrices();
 }
 
