@@ -21,7 +21,7 @@ typedef struct {
 
     int levels;            /* Each is half the size of the one before. Level 0 is the finest. */
     int iterations;        /* On level 0. In each, one colour of a checkerboard sends messages. */
-    int coarse_iterations; /* On each of the other levels. */
+    int coarse_iterations; /* Each further level has twice as many, up to this number. */
     int step_penalty;      /* Between neighbours one disparity apart. Data costs are 0 to 36. */
     int jump_penalty;      /* Between those further apart. Both shrink across edges. */
 

@@ -10,27 +10,24 @@ uniform vec2 range;   // The least disparity, and how many there are.
 const float CENSUS_CLAMP = 4.0;
 const float OUT_OF_VIEW = 36.0;
 
-// The window takes every second column: sensors often differ between odd and even ones.
-struct row {
-    vec4 before, centre, after, gradient;
+// Four pixels in the direction of search, and what lies around each. The census looks two columns
+// away, since sensors often differ between odd and even ones.
+struct window {
+    vec4 centre, before, after, above, below, gradient;
 };
 
-row row_at(sampler2D runs, vec2 at) {
-    vec4 before = txe_levels(runs, src_size, at + vec2(2.0 - 2.0 * search, 0.0));
-    vec4 after = txe_levels(runs, src_size, at + vec2(2.0 + 2.0 * search, 0.0));
-    return row(before, vec4(before.zw, after.xy), after,
-               vec4(before.yzw, after.x) - vec4(before.w, after.xyz));
+window window_at(sampler2D runs, vec2 pixel) {
+    vec2 at = pixel + vec2(2.0, 0.0), along = vec2(2.0 * search, 0.0), down = vec2(0.0, 1.0);
+    vec4 before = txe_levels(runs, src_size, at - along);
+    vec4 after = txe_levels(runs, src_size, at + along);
+    return window(vec4(before.zw, after.xy), before, after, txe_levels(runs, src_size, at - down),
+                 txe_levels(runs, src_size, at + down),
+                 vec4(before.yzw, after.x) - vec4(before.w, after.xyz));
 }
 
-vec4 census(vec4 ours, vec4 our_centre, vec4 theirs, vec4 their_centre) {
-    return abs(clamp(ours.x - our_centre.x, -CENSUS_CLAMP, CENSUS_CLAMP) -
-               clamp(theirs - their_centre, -CENSUS_CLAMP, CENSUS_CLAMP));
-}
-
-vec4 census_of_row(row ours, vec4 our_centre, row theirs, vec4 their_centre) {
-    return census(ours.before, our_centre, theirs.before, their_centre) +
-           census(ours.centre, our_centre, theirs.centre, their_centre) +
-           census(ours.after, our_centre, theirs.after, their_centre);
+vec4 census(vec4 ours, vec4 theirs) {
+    return abs(clamp(ours.x, -CENSUS_CLAMP, CENSUS_CLAMP) -
+               clamp(theirs, -CENSUS_CLAMP, CENSUS_CLAMP));
 }
 
 vec4 shade() {
@@ -39,17 +36,15 @@ vec4 shade() {
     vec4 match_x = at.x + search * (range.x + labels);
     vec2 match = vec2(match_x.x, at.y);
 
-    row ours = row_at(src, at), theirs = row_at(other, match);
-    vec4 cost = min(abs(ours.gradient.x - theirs.gradient), 6.0) +
+    window ours = window_at(src, at), theirs = window_at(other, match);
+    vec4 unlike = census(ours.before - ours.centre, theirs.before - theirs.centre) +
+                  census(ours.after - ours.centre, theirs.after - theirs.centre) +
+                  census(ours.above - ours.centre, theirs.above - theirs.centre) +
+                  census(ours.below - ours.centre, theirs.below - theirs.centre);
+    vec4 cost = min(1.5 * unlike, 17.0) + min(abs(ours.gradient.x - theirs.gradient), 6.0) +
+                min(abs(ours.below.x - ours.above.x - theirs.below + theirs.above), 6.0) +
                 0.5 * min(abs(ours.centre.x - theirs.centre), 14.0);
-    vec4 unlike = census_of_row(ours, ours.centre, theirs, theirs.centre), downwards = vec4(0.0);
-    for (int dy = -1; dy <= 1; dy += 2) {
-        row our_row = row_at(src, at + vec2(0, dy)), their_row = row_at(other, match + vec2(0, dy));
-        unlike += census_of_row(our_row, ours.centre, their_row, theirs.centre);
-        downwards += float(dy) * (our_row.centre.x - their_row.centre);
-    }
-    cost += min(0.75 * unlike, 17.0) + min(abs(downwards), 6.0);
-    cost += 0.125; // Costs are in quarters, so this settles ties.
+    cost += 0.25; // Costs are in halves, so this settles ties.
 
     cost = mix(vec4(OUT_OF_VIEW), cost, step(0.0, match_x) * step(match_x, vec4(level.x)));
     return max(cost, 255.0 * step(range.y, labels));

@@ -19,7 +19,7 @@ vec4 shade() {
         vec2 tap = txe_decode16(txe_bytes(src, src_size, at));
         values[i] = tap.x;
 #if GUIDED
-        float likeness = max(48.0 - contrast(centre, txe_bytes(guide, src_size, at)), 8.0);
+        float likeness = max(64.0 - contrast(centre, txe_bytes(guide, src_size, at)), 8.0);
         weights[i] = likeness * likeness * (tap.y > 0.0 ? 5.0 : 3.0);
 #else
         weights[i] = 1.0;

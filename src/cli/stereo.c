@@ -182,7 +182,7 @@ static const cli_option options[] = {
     {"plot", "FILE.svg", "also plot the probe", 0},
     {"levels", "N", "of the pyramid", 0},
     {"iterations", "N", "on the finest level", 0},
-    {"coarse-iterations", "N", "on each of the others", 0},
+    {"coarse-iterations", "N", "each further level has twice as many, up to this", 0},
     {"step-penalty", "N", "between neighbours one disparity apart", 0},
     {"jump-penalty", "N", "between those further apart", 0},
     {"max-megabytes", "N", "refuse a job that needs more (half of the machine's memory)", 0},

@@ -8,10 +8,10 @@ static const txe_option options[] = {
     OPTION(INT, disparities, .initial = 64, .min = 2, .max = TXE_MAX_DISPARITIES),
     OPTION(INT, min_disparity, .min = 0, .max = TXE_MAX_DISPARITIES - 2),
     OPTION(INT, levels, .initial = 5, .min = 1, .max = TXE_BP_MAX_LEVELS),
-    OPTION(INT, iterations, .initial = 2, .min = 1, .max = 1000),
-    OPTION(INT, coarse_iterations, .initial = 8, .min = 2, .max = 1000),
-    OPTION(INT, step_penalty, .initial = 11, .min = 0, .max = 64),
-    OPTION(INT, jump_penalty, .initial = 28, .min = 0, .max = 64),
+    OPTION(INT, iterations, .initial = 1, .min = 1, .max = 1000),
+    OPTION(INT, coarse_iterations, .initial = 4, .min = 2, .max = 1000),
+    OPTION(INT, step_penalty, .initial = 9, .min = 0, .max = 64),
+    OPTION(INT, jump_penalty, .initial = 22, .min = 0, .max = 64),
     OPTION(BOOL, subpixel, .initial = true),
     OPTION(INT, min_confidence, .min = 0, .max = 255),
     OPTION(INT, speckle_size, .min = 0, .max = TXE_MAX_PIXELS),
@@ -49,7 +49,6 @@ txe_stereo_opts txe_stereo_fast(void) {
     txe_stereo_opts opts = txe_stereo_defaults();
     opts.half_size = true;
     opts.levels = 4;
-    opts.coarse_iterations = 4;
     opts.step_penalty = 6;
     opts.jump_penalty = 18;
     return opts;

@@ -72,7 +72,10 @@ static bool lay_out(txe_bp_plan *plan, txe_context *ctx, int width, int height,
     plan->slices = txe_divide_up(plan->labels, 4);
     for (int i = 0; i < opts.levels; i++) {
         int columns = txe_divide_up(width, scale << i), rows = txe_divide_up(height, scale << i);
-        plan->levels[i] = (txe_bp_level){columns, rows, txe_divide_up(columns, 2)};
+        /* Iterations cost most on the fine levels, and gain least there. */
+        int most = i > 0 ? opts.coarse_iterations : opts.iterations;
+        plan->levels[i] = (txe_bp_level){columns, rows, txe_divide_up(columns, 2),
+                                         txe_min(opts.iterations << i, most)};
     }
     choose_grid(plan, txe_context_info(ctx).max_texture_size);
     list_shapes(plan);

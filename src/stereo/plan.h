@@ -30,6 +30,7 @@ typedef enum {
 
 typedef struct {
     int width, height, half_width;
+    int iterations;
 } txe_bp_level;
 
 /* The indices of a job's images. Pairs are by view, but for TXE_BP_FOUND. */

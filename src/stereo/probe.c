@@ -64,7 +64,7 @@ static txe_status check_point(txe_stereo_point *point, txe_context *ctx, const t
     if (point->level < 0 || point->level >= plan->opts.levels)
         return txe_fail(ctx, TXE_ERR_ARGUMENT, "stereo: the probe's level %d is outside 0 to %d",
                         point->level, plan->opts.levels - 1);
-    int last = point->level ? plan->opts.coarse_iterations : plan->opts.iterations;
+    int last = plan->levels[point->level].iterations;
     if (point->iteration == TXE_LAST_ITERATION)
         point->iteration = last;
     if (point->iteration < 0 || point->iteration > last)

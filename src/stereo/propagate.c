@@ -55,7 +55,7 @@ txe_status txe_bp_propagate(txe_bp_job *job, txe_bp_view view, int level, int it
     const txe_bp_plan *plan = &job->plan;
     TXE_TRY(txe_bp_build_costs(job, view));
     for (int coarse = plan->opts.levels - 1; coarse > level; coarse--)
-        for (int i = 0; i < plan->opts.coarse_iterations; i++)
+        for (int i = 0; i < plan->levels[coarse].iterations; i++)
             TXE_TRY(iterate(job, view, senders_of(plan, coarse, i)));
 
     for (int i = 0; i < iterations - 1; i++)

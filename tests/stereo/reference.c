@@ -72,8 +72,8 @@ static grid brightened_luma(grid guide, grid other) {
     return g;
 }
 
-static int census(grid luma, int x, int y, int dx, int dy) {
-    return txe_clamp(*at(luma, x + dx, y + dy) - *at(luma, x, y), -4, 4);
+static int census(grid luma, int x, int y, int side) {
+    return txe_clamp(*at(luma, x + 2 * side_x[side], y + side_y[side]) - *at(luma, x, y), -4, 4);
 }
 
 static int gradient(grid luma, int x, int y, int down) {
@@ -84,12 +84,11 @@ static int data_cost(grid left, grid right, int x, int y, int disparity) {
     int match = x - disparity, unlike = 0, slopes = 0;
     if (match < 0)
         return 36;
-    for (int dy = -1; dy <= 1; dy++)
-        for (int dx = -2; dx <= 2; dx += 2)
-            unlike += abs(census(left, x, y, dx, dy) - census(right, match, y, dx, dy));
+    for (int side = 0; side < TXE_SIDE_COUNT; side++)
+        unlike += abs(census(left, x, y, side) - census(right, match, y, side));
     for (int down = 0; down < 2; down++)
         slopes += txe_min(abs(gradient(left, x, y, down) - gradient(right, match, y, down)), 6);
-    return (int)lround(fmin(0.75 * unlike, 17) + slopes +
+    return (int)lround(fmin(1.5 * unlike, 17) + slopes +
                        0.5 * txe_min(abs(*at(left, x, y) - *at(right, match, y)), 14));
 }
 
@@ -172,7 +171,8 @@ txe_stereo_beliefs reference_probe(picture left, picture right, txe_stereo_point
     for (int level = opts->levels - 1; level >= point.level; level--) {
         for (int side = 0; side < TXE_SIDE_COUNT; side++)
             received[side] = inherit(received[side], data[level]);
-        for (int i = 0; i < (level == point.level ? point.iteration : opts->coarse_iterations); i++)
+        int iterations = txe_min(opts->iterations << level, opts->coarse_iterations);
+        for (int i = 0; i < (level == point.level ? point.iteration : iterations); i++)
             iterate(received, data[level], guides[level], i % 2, opts);
     }
     txe_stereo_beliefs out = {labels, first * scale, scale, .iteration = point.iteration};

@@ -87,6 +87,7 @@ static void a_small_gpu_folds_the_slices_into_columns(void) {
     scene s = scene_of_box(&random, 31, 60, 3, 9, 13);
     txe_stereo_opts opts = txe_stereo_defaults();
     opts.disparities = 27;
+    opts.iterations = 2;
     for (int x = 28; x <= 30; x++)
         check_point(ctx, s, (txe_stereo_point){x, 59, x % 2, 2}, &opts);
 }
