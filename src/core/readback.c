@@ -124,6 +124,15 @@ static txe_status point_at_host(txe_readback *readback) {
     return TXE_OK;
 }
 
+static txe_status start_copying(txe_readback *readback, const txe_image *src) {
+    TXE_TRY(txe_pack(readback->planes, src, &readback->view));
+    if (readback->map)
+        TXE_TRY(with_pixel_buffer(readback, fill_pixel_buffer));
+    TXE_TRY(txe_flush(readback->ctx));
+    readback->result = readback->map ? IN_PIXEL_BUFFER : IN_TEXTURES;
+    return TXE_OK;
+}
+
 txe_status txe_readback_begin(txe_readback *readback, const txe_image *src, const txe_view *like) {
     if (!readback)
         return TXE_ERR_ARGUMENT;
@@ -144,14 +153,10 @@ txe_status txe_readback_begin(txe_readback *readback, const txe_image *src, cons
         readback->result = ON_HOST;
         return TXE_OK;
     }
-    TXE_TRY(txe_pack(readback->planes, src, view));
-    if (readback->map) {
-        TXE_TRY(with_pixel_buffer(readback, fill_pixel_buffer));
+    txe_status status = start_copying(readback, src);
+    if (readback->result != IN_TEXTURES)
         txe_planes_reset(readback->planes);
-    }
-    TXE_TRY(txe_flush(ctx));
-    readback->result = readback->map ? IN_PIXEL_BUFFER : IN_TEXTURES;
-    return TXE_OK;
+    return status;
 }
 
 txe_status txe_readback_end(txe_view *out, txe_readback *readback) {
@@ -164,9 +169,11 @@ txe_status txe_readback_end(txe_view *out, txe_readback *readback) {
     if (result == IN_PIXEL_BUFFER)
         TXE_TRY(with_pixel_buffer(readback, map_pixel_buffer));
     if (result == IN_TEXTURES) {
-        TXE_TRY(point_at_host(readback));
-        TXE_TRY(txe_read_planes(&readback->view, readback->planes));
+        txe_status status = point_at_host(readback);
+        if (status == TXE_OK)
+            status = txe_read_planes(&readback->view, readback->planes);
         txe_planes_reset(readback->planes);
+        TXE_TRY(status);
     }
     *out = readback->view;
     return TXE_OK;
