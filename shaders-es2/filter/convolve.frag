@@ -38,5 +38,5 @@ vec4 shade() {
         }
         at += vec2(-TEXELS, 1);
     }
-    return sum * TXE_SAMPLE_TO_LEVEL + (offset + TXE_NUDGE);
+    return clamp(sum * TXE_SAMPLE_TO_LEVEL + (offset + TXE_NUDGE), 0.0, 255.0);
 }

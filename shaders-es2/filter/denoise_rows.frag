@@ -32,5 +32,5 @@ vec4 shade() {
         rows.x += squares[i];
     for (int lane = 1; lane < 4; lane++)
         rows[lane] = rows[lane - 1] + (squares[2 * RADIUS + lane] - squares[lane - 1]);
-    return rows * scale;
+    return clamp(rows * scale, 0.0, 255.0);
 }

@@ -1,5 +1,6 @@
 // Comes before every fragment shader. A shader defines `vec4 shade()`, which returns the four
 // bytes of its texel as numbers from 0 to 255; lib/main.glsl rounds, clamps and stores them.
+// Some drivers round through 32-bit integers, so a shader that can pass 2^31 clamps first.
 //
 // TXE_LANES is the number of pixels in a texel of the first input: 4 for grey, 1 for colour.
 

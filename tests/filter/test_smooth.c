@@ -142,6 +142,16 @@ static void convolve_is_the_weighted_sum(void) {
     }
 }
 
+static void huge_sums_saturate(void) {
+    static const float weight = 1e6F;
+    txe_random random = {5};
+    picture src = picture_noise(&random, 41, 33, 1);
+    txe_convolve_opts opts = {{&weight, 1}, 1, 1e6F, 0, TXE_BORDER_REFLECT101};
+    txe_image *image = picture_upload(test_gpu(), src);
+    CHECK_OK(test_gpu(), txe_convolve(image, image, &opts));
+    CHECK_REFERENCE(picture_download(image), src, correlation, &opts, 0);
+}
+
 static void a_kernel_must_be_a_rectangle(void) {
     static const float ones[33] = {1};
     txe_context *ctx = test_gpu();
@@ -185,5 +195,5 @@ static void adaptive_can_weigh_by_a_gaussian(void) {
 TEST_CASES(CASE(box_is_the_rounded_mean), CASE(middling_boxes_are_exact),
            CASE(the_largest_box_is_exact), CASE(median_is_the_middle_level),
            CASE(bilateral_is_the_weighted_mean), CASE(convolve_is_the_weighted_sum),
-           CASE(a_kernel_must_be_a_rectangle), CASE(adaptive_compares_with_the_mean),
-           CASE(adaptive_can_weigh_by_a_gaussian));
+           CASE(huge_sums_saturate), CASE(a_kernel_must_be_a_rectangle),
+           CASE(adaptive_compares_with_the_mean), CASE(adaptive_can_weigh_by_a_gaussian));
