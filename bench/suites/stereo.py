@@ -1,5 +1,6 @@
 """Stereo matching beside OpenCV's SGBM, in time and in the share of wrong pixels."""
 
+from pathlib import Path
 from typing import Iterator
 
 import cv2
@@ -14,9 +15,18 @@ from texeleye.stereo import Stereo
 PAIRS = {"tsukuba": (16, 16), "cones": (64, 4), "motorcycle": (64, 256)}
 
 
-def wrong(disparity: Array, truth: Array) -> float:
-    """The percentage of pixels with known truth that are unknown or more than 1 from it."""
-    return 100 * float(np.mean(~(np.abs(disparity - truth) <= 1)[truth > 0]))
+def load_pair(data: Path, name: str) -> tuple[Array, Array, Array, int]:
+    """The two views in BGR, the true disparities, and how many to try."""
+    disparities, scale = PAIRS[name]
+    folder = data / "stereo" / name
+    left, right = (cv2.imread(str(folder / f"{side}.png")) for side in ("left", "right"))
+    truth = cv2.imread(str(folder / "truth.png"), cv2.IMREAD_ANYDEPTH) / scale
+    return left, right, truth, disparities
+
+
+def wrong(disparity: Array, truth: Array, tolerance: float = 1) -> float:
+    """The percentage of pixels with known truth that are unknown or too far from it."""
+    return 100 * float(np.mean(~(np.abs(disparity - truth) <= tolerance)[truth > 0]))
 
 
 def from_left(found: Array) -> Array:
@@ -53,15 +63,12 @@ class Sgbm:
 
 
 def rows_for(bench: Bench, name: str) -> Iterator[Row]:
-    disparities, scale = PAIRS[name]
-    folder = bench.data / "stereo" / name
-    left, right = (cv2.imread(str(folder / f"{side}.png")) for side in ("left", "right"))
-    truth = cv2.imread(str(folder / "truth.png"), cv2.IMREAD_ANYDEPTH) / scale
+    left, right, truth, disparities = load_pair(bench.data, name)
     pair, out = [texeleye.Image(image, bgr=True) for image in (left, right)], texeleye.Image()
 
     sgbm = Sgbm(left, right, disparities, cv2.STEREO_SGBM_MODE_SGBM)
     three_way = Sgbm(left, right, disparities, cv2.STEREO_SGBM_MODE_SGBM_3WAY)
-    peers = [Peer("SGBM", bench.time(sgbm), 2), Peer("SGBM 3-way", bench.time(three_way))]
+    peers = [Peer("SGBM", bench.time(sgbm), 2), Peer("SGBM 3-way", bench.time(three_way), 2)]
     theirs = ", ".join(f"{wrong(peer.disparity(), truth):.2f}%" for peer in (sgbm, three_way))
     for fast in (False, True):
         stereo = Stereo(fast=fast, disparities=disparities)

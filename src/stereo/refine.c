@@ -72,7 +72,7 @@ txe_status txe_bp_refine(txe_image *disparity, txe_image *confidence, txe_bp_job
     const txe_image *guide = &images[opts->half_size ? TXE_BP_FULL_GUIDE : TXE_BP_GUIDE];
     turns found = {&images[TXE_BP_FOUND], &images[TXE_BP_FOUND + 1]};
     TXE_TRY(check_and_fill(job, &found));
-    TXE_TRY(median(&found, guide, opts->half_size ? 4 : 3, 2, true));
+    TXE_TRY(median(&found, guide, 3, 1 + job->plan.scale, true));
     TXE_TRY(median(&found, guide, 2, 1, false));
     if (confidence)
         TXE_TRY(pack(confidence, TXE_FORMAT_GREY, found.latest, opts));
