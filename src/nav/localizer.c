@@ -9,7 +9,7 @@
 #include "nav/particles.h"
 
 enum {
-    LEAST_READINGS = 8 /* For a search. */
+    LEAST_READINGS = 8 /* To judge a place by. */
 };
 
 /* Time is counted in scans that show something new: see novelty(). */
@@ -17,13 +17,17 @@ enum {
 #define SEARCH_PAUSE 2.0
 #define LONGEST_CHALLENGE 12.0
 
+/* A fit that falls by this much from one scan to the next suggests that the robot was carried. */
+#define SUDDEN_FALL 0.25
+
 typedef struct {
-    double poor_fit; /* Below this, a search begins. */
-    double margin;   /* By how much the challenger must fit better to gain on the cloud. */
-    double lead;     /* The sum of such gains with which it wins. */
+    double poor_fit;  /* Below this, a search begins. */
+    double margin;    /* By how much the challenger must fit better to gain on the cloud. */
+    double most_gain; /* In one scan. */
+    double lead;      /* The sum of such gains with which it wins. */
 } rules;
 
-static const rules trusted = {0.72, 0.15, 1.0}, on_probation = {0.95, 0.0, 0.15};
+static const rules trusted = {0.72, 0.15, 1.0, 1.0}, on_probation = {0.95, 0.0, 0.08, 0.2};
 
 struct txe_localizer {
     txe_context *ctx;
@@ -34,6 +38,7 @@ struct txe_localizer {
     txe_pose odometry;
     bool has_odometry;
     double probation_left, since_search, lead;
+    double last_fit, fit_to_beat; /* The second is that before a sudden fall, less a little. */
 };
 
 txe_localizer_opts txe_localizer_defaults(void) {
@@ -119,7 +124,7 @@ txe_status txe_localizer_start(txe_localizer *localizer, const txe_pose *pose) {
     }
     localizer->cloud.is_alive = pose != NULL;
     localizer->challenger.is_alive = localizer->has_odometry = false;
-    localizer->probation_left = 0;
+    localizer->probation_left = localizer->last_fit = localizer->fit_to_beat = 0;
     localizer->since_search = SEARCH_PAUSE;
     return TXE_OK;
 }
@@ -140,8 +145,10 @@ static txe_status follow(txe_localizer *localizer, txe_cloud *cloud, txe_pose mo
 static void judge_challenger(txe_localizer *localizer, rules by, double time) {
     txe_cloud cloud = localizer->cloud, challenger = localizer->challenger;
     txe_pose apart = txe_pose_between(cloud.estimate.pose, challenger.estimate.pose);
-    localizer->lead += time * (challenger.estimate.fit - cloud.estimate.fit - by.margin);
-    if (localizer->lead > by.lead && challenger.estimate.fit > trusted.poor_fit) {
+    double gain = challenger.estimate.fit - cloud.estimate.fit - by.margin;
+    bool convincing = challenger.estimate.fit > fmax(trusted.poor_fit, localizer->fit_to_beat);
+    localizer->lead += time * fmin(gain, convincing ? by.most_gain : 0);
+    if (localizer->lead > by.lead) {
         localizer->cloud = challenger;
         localizer->cloud.estimate.jumped = true;
         localizer->challenger = cloud;
@@ -153,7 +160,23 @@ static void judge_challenger(txe_localizer *localizer, rules by, double time) {
                                      localizer->since_search < LONGEST_CHALLENGE;
 }
 
+/* A robot that was carried soon finds a place that fits fairly well, if rooms look alike. */
+static void watch_fit(txe_localizer *localizer) {
+    double fit = localizer->cloud.estimate.fit;
+    if (localizer->probation_left <= 0)
+        localizer->fit_to_beat = 0;
+    if (fit < localizer->last_fit - SUDDEN_FALL) {
+        localizer->probation_left = PROBATION;
+        localizer->fit_to_beat = localizer->last_fit - 0.08;
+    }
+    localizer->last_fit = fit;
+}
+
 static txe_status challenge(txe_localizer *localizer, txe_pose motion) {
+    if (localizer->filter.likelihood.readings < LEAST_READINGS)
+        return localizer->challenger.is_alive ? follow(localizer, &localizer->challenger, motion)
+                                              : TXE_OK;
+    watch_fit(localizer);
     rules by = localizer->probation_left > 0 ? on_probation : trusted;
     localizer->probation_left -= novelty(motion);
     localizer->since_search += novelty(motion);
@@ -161,8 +184,7 @@ static txe_status challenge(txe_localizer *localizer, txe_pose motion) {
         TXE_TRY(follow(localizer, &localizer->challenger, motion));
         judge_challenger(localizer, by, novelty(motion));
     } else if (localizer->cloud.estimate.fit < by.poor_fit &&
-               localizer->since_search >= SEARCH_PAUSE &&
-               localizer->filter.likelihood.readings >= LEAST_READINGS) {
+               localizer->since_search >= SEARCH_PAUSE) {
         localizer->since_search = localizer->lead = 0;
         TXE_TRY(txe_cloud_search(&localizer->challenger, &localizer->filter));
     }

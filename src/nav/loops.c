@@ -9,6 +9,10 @@ enum {
     LEAST_SURFELS = 25,
     VOTES_NEEDED = 3,
     WAY_SWEEPS = 2,
+    /* Work on the whole graph is rationed, so that a scan costs no more late than early. */
+    EDGES_WALKED_EACH_KEY = 2048,
+    EDGES_OPTIMIZED_EACH_KEY = 256,
+    LOCAL_KEYS = 128, /* Optimized when the whole is too dear. */
 };
 
 #define NEAR 3.0           /* Metres within which two scans are likely to overlap. */
@@ -22,9 +26,13 @@ static double reach_after(double way) {
     return fmin(0.3 + DRIFT * way, TXE_MATCH_MOST_SHIFTS * TXE_PATCH_CELL / 2);
 }
 
-static void shorten_ways(txe_key *keys, const txe_edge *edge) {
+static double length_of(const txe_edge *edge) {
     txe_pose step = edge->measured;
-    double length = fabs(step.x) + fabs(step.y) + (edge->doubtful ? 0 : fabs(step.yaw));
+    return fabs(step.x) + fabs(step.y) + (edge->doubtful ? 0 : fabs(step.yaw));
+}
+
+static void shorten_ways(txe_key *keys, const txe_edge *edge) {
+    double length = length_of(edge);
     keys[edge->from].way = fmin(keys[edge->from].way, keys[edge->to].way + length);
     keys[edge->to].way = fmin(keys[edge->to].way, keys[edge->from].way + length);
 }
@@ -33,6 +41,12 @@ static void shorten_ways(txe_key *keys, const txe_edge *edge) {
 static void measure_ways(txe_slam *slam) {
     const txe_pose_graph *graph = &slam->graph;
     txe_key *keys = txe_slam_keys(slam);
+    if (++slam->keys_since_ways <= graph->edge_count / EDGES_WALKED_EACH_KEY) {
+        slam->way_since += length_of(&txe_graph_edges(graph)[graph->edge_count - 1]);
+        keys[graph->pose_count - 1].way = -slam->way_since;
+        return;
+    }
+    slam->way_since = slam->keys_since_ways = 0;
     for (int i = 0; i < graph->pose_count; i++)
         keys[i].way = i == graph->pose_count - 1 ? 0 : INFINITY;
     for (int sweep = 0; sweep < WAY_SWEEPS; sweep++) {
@@ -43,15 +57,23 @@ static void measure_ways(txe_slam *slam) {
     }
 }
 
+static double way_to(const txe_slam *slam, int key) {
+    return txe_slam_keys(slam)[key].way + slam->way_since;
+}
+
 /* The old scan that is likeliest to show the same and has the most to tell, or -1. */
 static int choose_partner(const txe_slam *slam, int last_old) {
     const txe_pose *poses = txe_graph_poses(&slam->graph);
     txe_pose here = poses[slam->graph.pose_count - 1];
     int best = -1;
     double least = INFINITY;
-    for (int i = 0; i <= last_old; i++) {
-        double way = txe_slam_keys(slam)[i].way;
-        double distance = hypot(poses[i].x - here.x, poses[i].y - here.y);
+    const int *partners = slam->partners.data;
+    for (int n = 0; n < slam->partner_count && partners[n] <= last_old; n++) {
+        int i = partners[n];
+        double dx = poses[i].x - here.x, dy = poses[i].y - here.y;
+        if (dx * dx + dy * dy > 4 * NEAR * NEAR)
+            continue;
+        double way = way_to(slam, i), distance = hypot(dx, dy);
         if (distance > NEAR + reach_after(way) / 2)
             continue;
         double cost = distance + 0.7 * fabs(txe_wrap_angle(poses[i].yaw - here.yaw)) - log1p(way);
@@ -80,20 +102,33 @@ static bool is_confirmed(txe_slam *slam, txe_edge edge) {
     return slam->suspected.votes >= VOTES_NEEDED;
 }
 
+static txe_status correct(txe_slam *slam, bool is_large) {
+    const txe_pose_graph *graph = &slam->graph;
+    slam->suspected.votes = 0;
+    if (!is_large && slam->credit < graph->edge_count)
+        return txe_slam_settle(slam, txe_max(graph->pose_count - LOCAL_KEYS, 1));
+    slam->credit -= graph->edge_count;
+    return txe_slam_optimize(slam);
+}
+
 static txe_status consider(txe_slam *slam, txe_edge edge, bool stands_out) {
     txe_pose error = txe_graph_error(&slam->graph, &edge);
-    if (!is_within(error, 0.25, 3) && !(stands_out && is_confirmed(slam, edge)))
+    bool is_large = !is_within(error, 0.25, 3);
+    if (is_large && !(stands_out && is_confirmed(slam, edge)))
         return TXE_OK;
     txe_graph_add_edge(&slam->graph, edge);
     slam->loops++;
-    if (is_within(error, 0.1, 1.5))
-        return TXE_OK;
-    slam->suspected.votes = 0;
-    return txe_slam_optimize(slam);
+    /* Ties between every two visits of a place would make the graph dense. */
+    slam->partner_count -= is_within(edge.measured, 1.0, 40);
+    return is_within(error, 0.1, 1.5) ? TXE_OK : correct(slam, is_large);
 }
 
 txe_status txe_slam_close_loop(txe_slam *slam) {
     int newest = slam->graph.pose_count - 1, last_old = newest - TXE_RECENT_KEYS - SURROUNDING_KEYS;
+    TXE_TRY(txe_buffer_reserve(&slam->partners, (slam->partner_count + 1) * sizeof newest,
+                               txe_error_of(slam->ctx)));
+    ((int *)slam->partners.data)[slam->partner_count++] = newest;
+    slam->credit += EDGES_OPTIMIZED_EACH_KEY;
     measure_ways(slam);
     int partner = choose_partner(slam, last_old);
     if (partner < 0)
@@ -109,7 +144,7 @@ txe_status txe_slam_close_loop(txe_slam *slam) {
                             txe_min(partner + NEIGHBOUR_KEYS, last_old)));
     TXE_TRY(txe_matcher_prepare(&slam->old));
 
-    double way = txe_slam_keys(slam)[partner].way;
+    double way = way_to(slam, partner);
     txe_window window = {here, reach_after(way), fmin(0.06 + ANGLE_DRIFT * way, 0.5)};
     txe_match match;
     TXE_TRY(txe_matcher_search(&match, &slam->old, surfels, window));

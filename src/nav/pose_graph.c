@@ -40,7 +40,7 @@ static txe_mat3 add_end(txe_block_row *row, txe_mat3 jacobian, txe_mat3 weights,
     return weighted;
 }
 
-static txe_status add_edge(txe_pose_graph *graph, const txe_edge *edge, bool robust,
+static txe_status add_edge(txe_pose_graph *graph, const txe_edge *edge, int first_free, bool robust,
                            txe_error *error) {
     txe_pose from = txe_graph_poses(graph)[edge->from], to = txe_graph_poses(graph)[edge->to];
     txe_pose off = txe_graph_error(graph, edge);
@@ -54,26 +54,26 @@ static txe_status add_edge(txe_pose_graph *graph, const txe_edge *edge, bool rob
     txe_mat3 by_from = {{{-c, -s, c * dy - s * dx}, {s, -c, -c * dx - s * dy}, {0, 0, -1}}};
     txe_mat3 by_to = {{{c, s, 0}, {-s, c, 0}, {0, 0, 1}}};
     txe_block_system *system = &graph->system;
-    add_end(txe_block_system_row(system, edge->to), by_to, weights, residual);
-    txe_mat3 weighted =
-        add_end(txe_block_system_row(system, edge->from), by_from, weights, residual);
-    return txe_block_system_couple(system, edge->from, edge->to, txe_mat3_product(weighted, by_to),
-                                   error);
+    int first = edge->from - first_free, second = edge->to - first_free;
+    add_end(txe_block_system_row(system, second), by_to, weights, residual);
+    if (first < 0)
+        return TXE_OK;
+    txe_mat3 weighted = add_end(txe_block_system_row(system, first), by_from, weights, residual);
+    return txe_block_system_couple(system, first, second, txe_mat3_product(weighted, by_to), error);
 }
 
-static txe_status iterate(double *largest_step, txe_pose_graph *graph, int trusted_from,
-                          txe_error *error) {
+static txe_status iterate(double *largest_step, txe_pose_graph *graph, int first_free,
+                          int trusted_from, txe_error *error) {
     txe_block_system *system = &graph->system;
-    TXE_TRY(txe_block_system_reset(system, graph->pose_count, error));
-    txe_block_system_row(system, 0)->diagonal = txe_mat3_information(1e-4, 1e-4);
-    for (int i = 0; i < graph->edge_count; i++) {
+    TXE_TRY(txe_block_system_reset(system, graph->pose_count - first_free, error));
+    for (int i = graph->edge_count - 1; i >= 0 && txe_graph_edges(graph)[i].to >= first_free; i--) {
         const txe_edge *edge = &txe_graph_edges(graph)[i];
-        TXE_TRY(add_edge(graph, edge, edge->doubtful && i < trusted_from, error));
+        TXE_TRY(add_edge(graph, edge, first_free, edge->doubtful && i < trusted_from, error));
     }
     TXE_TRY(txe_block_system_solve(system, error));
     *largest_step = 0;
-    for (int i = 1; i < graph->pose_count; i++) {
-        const double *step = txe_block_system_row(system, i)->value.at;
+    for (int i = first_free; i < graph->pose_count; i++) {
+        const double *step = txe_block_system_row(system, i - first_free)->value.at;
         txe_pose *pose = &txe_graph_poses(graph)[i];
         *pose =
             (txe_pose){pose->x + step[0], pose->y + step[1], txe_wrap_angle(pose->yaw + step[2])};
@@ -83,9 +83,10 @@ static txe_status iterate(double *largest_step, txe_pose_graph *graph, int trust
     return TXE_OK;
 }
 
-txe_status txe_graph_optimize(txe_pose_graph *graph, int first_new, txe_error *error) {
+txe_status txe_graph_optimize(txe_pose_graph *graph, int first_free, int first_new,
+                              txe_error *error) {
     double step = graph->edge_count ? INFINITY : 0;
     for (int i = 0; i < MOST_ITERATIONS && step > SETTLED; i++)
-        TXE_TRY(iterate(&step, graph, i < 2 ? first_new : graph->edge_count, error));
+        TXE_TRY(iterate(&step, graph, first_free, i < 2 ? first_new : graph->edge_count, error));
     return TXE_OK;
 }

@@ -5,6 +5,9 @@
 
 #define WEAK_OVERLAP 0.4 /* Below this the odometry may have slipped, so the search widens. */
 #define LEAST_OVERLAP 0.12
+#define TRUSTED_METRES 5.0 /* What the wheels' nominal size counts for, beside what is measured.   \
+                            */
+#define MEASURABLE 1000.0  /* The information with which a scan fixes its place along the way. */
 
 /* Where a scan was taken, as seen from the last kept one, so that it follows corrections. */
 typedef struct {
@@ -41,6 +44,7 @@ void txe_slam_destroy(txe_slam *slam) {
     txe_graph_free(&slam->graph);
     txe_buffer_free(&slam->keys);
     txe_buffer_free(&slam->steps);
+    txe_buffer_free(&slam->partners);
     txe_buffer_free(&slam->surfels.buffer);
     txe_buffer_free(&slam->scratch);
     txe_matcher_free(&slam->recent);
@@ -85,6 +89,8 @@ static txe_status match_within(txe_alignment *out, txe_slam *slam, txe_prior pri
 static txe_status follow(txe_alignment *out, txe_slam *slam, txe_pose odometry) {
     txe_pose motion = txe_pose_between(slam->odometry, odometry), before = {0};
     txe_slam_pose(&before, slam, slam->step_count - 1);
+    double scale = (TRUSTED_METRES + slam->true_metres) / (TRUSTED_METRES + slam->wheel_metres);
+    motion = (txe_pose){scale * motion.x, scale * motion.y, motion.yaw};
     txe_pose guess = txe_pose_compose(before, motion);
     if (!slam->recent_is_ready) {
         int newest = slam->graph.pose_count - 1;
@@ -115,7 +121,17 @@ static void *duplicate(const void *bytes, size_t size) {
     return copy && size ? memcpy(copy, bytes, size) : copy;
 }
 
-static txe_status keep(txe_slam *slam, const txe_scan *scan, txe_alignment found) {
+/* Worn or soft wheels would stretch every bare corridor, so their size is learnt elsewhere. */
+static void calibrate(txe_slam *slam, txe_pose told, txe_pose measured, txe_mat3 information) {
+    if (information.at[0][0] > MEASURABLE && fabs(told.x) > 0.2 && fabs(told.yaw) < 0.3 &&
+        fabs(measured.x / told.x - 1) < 0.4) {
+        slam->wheel_metres += fabs(told.x);
+        slam->true_metres += fabs(measured.x);
+    }
+}
+
+static txe_status keep(txe_slam *slam, const txe_scan *scan, txe_pose odometry,
+                       txe_alignment found) {
     txe_pose_graph *graph = &slam->graph;
     int index = graph->pose_count;
     TXE_TRY(txe_graph_reserve(graph, 1, 2, txe_error_of(slam->ctx)));
@@ -133,9 +149,12 @@ static txe_status keep(txe_slam *slam, const txe_scan *scan, txe_alignment found
     slam->recent_is_ready = false;
     if (index > 0) {
         txe_pose measured = txe_pose_between(txe_graph_poses(graph)[index - 1], found.pose);
+        calibrate(slam, txe_pose_between(slam->kept_odometry, odometry), measured,
+                  found.information);
         txe_mat3_add(&found.information, 1, txe_mat3_information(0.1, 0.1)); /* The odometry's. */
         txe_graph_add_edge(graph, (txe_edge){index - 1, index, measured, found.information, false});
     }
+    slam->kept_odometry = odometry;
     return TXE_OK;
 }
 
@@ -162,7 +181,7 @@ txe_status txe_slam_add(txe_pose *pose, txe_slam *slam, const txe_scan *scan, tx
     }
     bool kept = !slam->step_count || is_worth_keeping(slam, taken.offset);
     if (kept) {
-        TXE_TRY(keep(slam, scan, found));
+        TXE_TRY(keep(slam, scan, odometry, found));
         taken = (step){.key = taken.key + 1};
     }
     ((step *)slam->steps.data)[slam->step_count++] = taken;
@@ -174,11 +193,16 @@ txe_status txe_slam_add(txe_pose *pose, txe_slam *slam, const txe_scan *scan, tx
     return TXE_OK;
 }
 
-txe_status txe_slam_optimize(txe_slam *slam) {
+txe_status txe_slam_settle(txe_slam *slam, int first_free) {
     slam->recent_is_ready = false;
-    TXE_TRY(txe_graph_optimize(&slam->graph, slam->first_new_edge, txe_error_of(slam->ctx)));
+    TXE_TRY(txe_graph_optimize(&slam->graph, first_free, slam->first_new_edge,
+                               txe_error_of(slam->ctx)));
     slam->first_new_edge = slam->graph.edge_count;
     return TXE_OK;
+}
+
+txe_status txe_slam_optimize(txe_slam *slam) {
+    return txe_slam_settle(slam, 1);
 }
 
 txe_status txe_slam_draw(txe_gridmap *map, txe_slam *slam) {

@@ -16,7 +16,7 @@ typedef struct {
     txe_scan scan; /* Owns its ranges. */
     txe_surfel *surfels;
     int surfel_count;
-    double way; /* Scratch: the shortest way through the graph to the newest. */
+    double way; /* The shortest through the graph to the newest, less `way_since`. */
 } txe_key;
 
 /* A match to older scans that would move the map, and so waits for others to agree. */
@@ -31,7 +31,8 @@ struct txe_slam {
     txe_pose_graph graph;
     txe_buffer keys, steps;
     int step_count;
-    txe_pose odometry; /* At the last scan. */
+    txe_pose odometry, kept_odometry; /* At the last scan, and at the last kept one. */
+    double wheel_metres, true_metres; /* Driven where scans could measure it. */
 
     txe_surfels surfels; /* Of the scan at hand. */
     txe_buffer scratch;
@@ -41,6 +42,11 @@ struct txe_slam {
     txe_patch surroundings; /* The last few kept scans, which are looked for among the old. */
     txe_suspected_loop suspected;
     int loops;
+    double way_since; /* Driven since the ways were measured. */
+    int keys_since_ways;
+    long credit;         /* How many edges may yet be optimized for small corrections. */
+    txe_buffer partners; /* The indices of the kept scans that repeat no older one. */
+    int partner_count;
     int first_new_edge; /* Those before it have been optimized. */
 };
 
@@ -51,6 +57,9 @@ static inline txe_key *txe_slam_keys(const txe_slam *slam) {
 /* Fills the patch with the kept scans from `first` to `last`. */
 txe_status txe_slam_gather(txe_patch *patch, const txe_slam *slam, txe_pose centre, int first,
                            int last);
+
+/* Optimizes the kept scans from this one on. */
+txe_status txe_slam_settle(txe_slam *slam, int first_free);
 
 /* Tries to tie the newest kept scan to an old one. The graph has room for the edge. */
 txe_status txe_slam_close_loop(txe_slam *slam);

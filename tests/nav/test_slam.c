@@ -39,7 +39,7 @@ static void the_defaults_suit_other_buildings_and_sensors(void) {
 static void a_loop_corrects_a_stretch_without_scans(void) {
     txe_grid ring = world_ring(40, 30, 2.5, 7);
     drive taken = world_drive_ring(&ring, sparse, 2, 7);
-    for (int i = 75; i < 82; i++)
+    for (int i = 75; i < 86; i++)
         taken.moments[i].scan.count = 0;
     double open = map_drive(test_gpu(), taken, false), closed = map_drive(test_gpu(), taken, true);
     CHECK_THAT(open > 0.4 && closed < 0.1, "%.3f m without loops, and %.3f m with", open, closed);
@@ -123,7 +123,7 @@ static void the_graph_finds_the_poses_despite_a_false_loop(void) {
                                                   information, true});
     }
     txe_graph_add_edge(&graph, (txe_edge){20, 301, {1, 1, 1}, information, true});
-    CHECK(txe_graph_optimize(&graph, graph.edge_count, &error) == TXE_OK);
+    CHECK(txe_graph_optimize(&graph, 1, graph.edge_count, &error) == TXE_OK);
     for (int i = 0; i < COUNT; i++)
         CHECK(txe_pose_length(txe_pose_between(truth[i], txe_graph_poses(&graph)[i])) < 0.01);
     txe_graph_free(&graph);
