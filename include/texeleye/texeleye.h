@@ -31,6 +31,7 @@
 #include <texeleye/pipeline.h>
 #include <texeleye/plan.h>
 #include <texeleye/scan.h>
+#include <texeleye/sensing.h>
 #include <texeleye/slam.h>
 #include <texeleye/smooth.h>
 #include <texeleye/statistics.h>

@@ -176,6 +176,23 @@ static txe_status matrices(bool *right, const cli_scratch *scratch) {
     return status;
 }
 
+/* At a rate of 1 nothing is lost. */
+static txe_status sensing(bool *right, const cli_scratch *scratch) {
+    uint8_t pixels[2][SIDE * SIDE];
+    txe_measurements taken = {0};
+    TXE_TRY(upload_noise(scratch->images[0], 0));
+    TXE_TRY(txe_sense(&taken, scratch->images[0], 1, 0));
+    txe_status status = txe_recover(scratch->images[1], &taken, NULL);
+    txe_measurements_free(&taken);
+    TXE_TRY(status);
+    for (int i = 0; i < 2; i++) {
+        txe_view view = txe_view_of(pixels[i], TXE_LAYOUT_GREY, SIDE, SIDE, 0);
+        TXE_TRY(txe_download(&view, scratch->images[i]));
+    }
+    *right = memcmp(pixels[0], pixels[1], sizeof *pixels) == 0;
+    return TXE_OK;
+}
+
 const cli_problem cli_problems[] = {
     {"stereo", stereo},
     {"mapping", mapping},
@@ -183,5 +200,6 @@ const cli_problem cli_problems[] = {
     {"localization", localization},
     {"path finding", path_finding},
     {"matrices", matrices},
+    {"sensing", sensing},
     {0},
 };

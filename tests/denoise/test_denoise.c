@@ -155,20 +155,12 @@ static void a_clean_drawing_is_left_alone(void) {
     }
 }
 
-static double psnr(picture a, picture b) {
-    int count = a.width * a.height * a.channels;
-    double sum = 0;
-    for (int i = 0; i < count; i++)
-        sum += pow(a.bytes[i] - b.bytes[i], 2);
-    return 10 * log10(255.0 * 255 * count / sum);
-}
-
 static void the_automatic_mode_beats_a_fixed_h(void) {
     picture clean = scene(96, 64, 1, 0), noisy = scene(96, 64, 1, 25);
-    double automatic = psnr(denoised(test_gpu(), noisy, NULL), clean);
+    double automatic = picture_psnr(denoised(test_gpu(), noisy, NULL), clean);
     for (int h = 15; h <= 30; h += 5) {
         txe_denoise_opts opts = {(float)h, AUTO, AUTO, AUTO};
-        CHECK(automatic > psnr(denoised(test_gpu(), noisy, &opts), clean) + 0.3);
+        CHECK(automatic > picture_psnr(denoised(test_gpu(), noisy, &opts), clean) + 0.3);
     }
 }
 

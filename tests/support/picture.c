@@ -89,3 +89,11 @@ void picture_check(const char *file, int line, picture got, picture src,
     }
     CU_PASS("the picture is right");
 }
+
+double picture_psnr(picture a, picture b) {
+    int count = a.width * a.height * a.channels;
+    double sum = 0;
+    for (int i = 0; i < count; i++)
+        sum += pow(a.bytes[i] - b.bytes[i], 2);
+    return 10 * log10(255.0 * 255 * count / sum);
+}

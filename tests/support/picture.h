@@ -31,6 +31,9 @@ picture picture_download(const txe_image *image);
 /* Uploads, runs the pipeline text, and downloads. */
 picture picture_run(txe_context *ctx, picture p, const char *pipeline);
 
+/* Decibels. */
+double picture_psnr(picture a, picture b);
+
 /* The exact result for one byte. */
 typedef double picture_reference(picture src, int x, int y, int channel, const void *opts);
 
