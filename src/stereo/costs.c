@@ -3,9 +3,10 @@
 #include "stereo/job.h"
 
 /* A block's cost is half the sum of its four parts: its edges are twice as long as theirs, and the
- * penalties stay the same. Past this level that would fill a byte, so it is their mean. */
+ * penalties stay the same. Past this level noise alone would take it to the cap, so it is their
+ * mean. */
 enum {
-    LAST_LEVEL_THAT_GROWS = 3
+    LAST_LEVEL_THAT_GROWS = 2
 };
 
 typedef struct {

@@ -163,7 +163,7 @@ txe_stereo_beliefs reference_probe(picture left, picture right, txe_stereo_point
             at(data[0], x, y)[i] = data_cost(ours, theirs, x, y, first + i);
     }
     for (int level = 1; level < opts->levels; level++) {
-        data[level] = coarsen(data[level - 1], level <= 3 ? 2 : 4, 255 - 3 * opts->jump_penalty);
+        data[level] = coarsen(data[level - 1], level <= 2 ? 2 : 4, 255 - 3 * opts->jump_penalty);
         guides[level] = coarsen(guides[level - 1], 4, 255);
     }
 
