@@ -95,6 +95,8 @@ class Context:
             if status:
                 name = _status_name(status).decode()
                 message = _message(self.handle).decode(errors="replace")
+                if any(isinstance(each, Handle) and not each for each in arguments):
+                    message = "the object has been closed"
                 raise _ERRORS.get(name, Error)(message, name)
 
     def finish(self) -> None:

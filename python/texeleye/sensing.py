@@ -9,7 +9,7 @@ import numpy.typing as npt
 
 from ._library import Handle, Struct, declare
 from .context import ArgumentError, Context, default_context
-from .files import _encode, _Path
+from .files import encode_path, FilePath
 from .image import Array, Image, ImageLike, as_image
 
 
@@ -58,14 +58,14 @@ class Measurements(NamedTuple):
     values: Array
 
     @staticmethod
-    def load(path: _Path, *, context: Optional[Context] = None) -> "Measurements":
+    def load(path: FilePath, *, context: Optional[Context] = None) -> "Measurements":
         context, loaded = context or default_context(), _Measurements()
-        context.call(_load, loaded, context.handle, _encode(path))
+        context.call(_load, loaded, context.handle, encode_path(path))
         return _take(loaded)
 
-    def save(self, path: _Path, *, context: Optional[Context] = None) -> None:
+    def save(self, path: FilePath, *, context: Optional[Context] = None) -> None:
         context = context or default_context()
-        context.call(_save, _encode(path), context.handle, _lend(self))
+        context.call(_save, encode_path(path), context.handle, _lend(self))
 
 
 def _take(owned: _Measurements) -> Measurements:

@@ -1,13 +1,13 @@
 """Depth from a stereo pair."""
 
 from ctypes import POINTER, byref, c_bool, c_char_p, c_double, c_int, c_size_t, c_void_p
-from os import PathLike, fsencode
-from typing import NamedTuple, Optional, Union
+from typing import NamedTuple, Optional
 
 import numpy as np
 
 from ._library import Handle, Struct, declare
 from .context import Context, default_context
+from .files import FilePath, encode_path
 from .image import Array, Image, ImageLike, as_image
 
 DISPARITY_SCALE = 256
@@ -72,7 +72,7 @@ class StereoRig(Struct):
 
     def save_cloud(
         self,
-        path: Union[str, "PathLike[str]"],
+        path: FilePath,
         disparity: ImageLike,
         picture: Optional[ImageLike] = None,
         *,
@@ -81,7 +81,9 @@ class StereoRig(Struct):
         """Writes a PLY point cloud, coloured by `picture`."""
         image = as_image(disparity)
         colours = None if picture is None else as_image(picture, image.context, bgr)
-        image.context.call(_save, fsencode(path), image.handle, colours and colours.handle, self)
+        image.context.call(
+            _save, encode_path(path), image.handle, colours and colours.handle, self
+        )
 
 
 class Beliefs(NamedTuple):

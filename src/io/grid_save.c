@@ -26,8 +26,8 @@ static uint8_t *row_of(const txe_view *view, int y, bool y_is_down) {
 static txe_status paint_cells(txe_view *view, const txe_grid *grid, bool raw, bool y_is_down,
                               txe_error *error) {
     int channels = view->layout == TXE_LAYOUT_RGB ? 3 : 1;
-    *view = txe_view_of(calloc((size_t)grid->width * grid->height, channels), view->layout,
-                        grid->width, grid->height, 0);
+    *view = txe_view_of(NULL, view->layout, grid->width, grid->height, 0);
+    view->pixels = calloc((size_t)grid->width * grid->height, channels);
     if (!view->pixels)
         return txe_error_memory(error);
     const int8_t *cell = grid->cells;

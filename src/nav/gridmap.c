@@ -41,6 +41,8 @@ txe_gridmap_opts txe_gridmap_defaults(void) {
 }
 
 txe_status txe_gridmap_create(txe_gridmap **out, txe_context *ctx, const txe_gridmap_opts *opts) {
+    if (!out || !ctx)
+        return TXE_ERR_ARGUMENT;
     txe_gridmap_opts chosen = opts ? *opts : txe_gridmap_defaults();
     *out = NULL;
     TXE_TRY(txe_check_between(chosen.resolution, 1e-3, 100, "the resolution", txe_error_of(ctx)));
@@ -183,6 +185,8 @@ static txe_status paint(txe_gridmap *map, txe_primitive primitive, int first, in
 }
 
 txe_status txe_gridmap_add(txe_gridmap *map, const txe_scan *scan, txe_pose pose) {
+    if (!map)
+        return TXE_ERR_ARGUMENT;
     txe_error *error = txe_error_of(map->ctx);
     TXE_TRY(txe_check_scan(scan, error));
     TXE_TRY(txe_check_pose(pose, "the pose", error));
@@ -209,6 +213,8 @@ txe_status txe_gridmap_add(txe_gridmap *map, const txe_scan *scan, txe_pose pose
 }
 
 txe_status txe_gridmap_write(txe_gridmap *map, const txe_grid *grid) {
+    if (!map)
+        return TXE_ERR_ARGUMENT;
     TXE_TRY(txe_check_grid(grid, txe_error_of(map->ctx)));
     txe_shape shape = {TXE_FORMAT_TEXELS, grid->width, grid->height};
     TXE_TRY(txe_check_fits_texture(map->ctx, shape));
@@ -231,6 +237,8 @@ txe_status txe_gridmap_write(txe_gridmap *map, const txe_grid *grid) {
 }
 
 txe_status txe_gridmap_read(txe_grid *out, const txe_gridmap *map, txe_grid_detail detail) {
+    if (!out || !map)
+        return TXE_ERR_ARGUMENT;
     txe_rect seen = map->seen;
     double cell = map->opts.resolution;
     *out = (txe_grid){0};

@@ -69,6 +69,8 @@ static txe_status allocate(txe_localizer *localizer, const txe_grid *grid) {
 
 txe_status txe_localizer_create(txe_localizer **out, txe_context *ctx, const txe_grid *grid,
                                 const txe_localizer_opts *opts) {
+    if (!out || !ctx)
+        return TXE_ERR_ARGUMENT;
     txe_localizer_opts chosen = opts ? *opts : txe_localizer_defaults();
     txe_error *error = txe_error_of(ctx);
     *out = NULL;
@@ -107,6 +109,8 @@ void txe_localizer_destroy(txe_localizer *localizer) {
 }
 
 txe_status txe_localizer_start(txe_localizer *localizer, const txe_pose *pose) {
+    if (!localizer)
+        return TXE_ERR_ARGUMENT;
     txe_filter *filter = &localizer->filter;
     if (pose) {
         TXE_TRY(txe_check_pose(*pose, "the start", txe_error_of(localizer->ctx)));
@@ -203,6 +207,8 @@ static txe_estimate in_world(txe_estimate estimate, txe_pose origin) {
 
 txe_status txe_localizer_update(txe_estimate *out, txe_localizer *localizer, const txe_scan *scan,
                                 txe_pose odometry) {
+    if (!out || !localizer)
+        return TXE_ERR_ARGUMENT;
     TXE_TRY(txe_check_scan(scan, txe_error_of(localizer->ctx)));
     TXE_TRY(txe_check_pose(odometry, "the odometry", txe_error_of(localizer->ctx)));
     txe_pose motion =

@@ -129,6 +129,8 @@ static txe_status prepare(txe_planner *planner, const txe_grid *grid,
 
 txe_status txe_planner_create(txe_planner **out, txe_context *ctx, const txe_grid *grid,
                               const txe_planner_opts *opts) {
+    if (!out || !ctx)
+        return TXE_ERR_ARGUMENT;
     txe_planner_opts chosen = opts ? *opts : txe_planner_defaults();
     txe_error *error = txe_error_of(ctx);
     *out = NULL;
@@ -191,6 +193,8 @@ txe_path_outcome txe_plan_locate(int *cell, const txe_planner *planner, txe_poin
 }
 
 txe_status txe_planner_set_goal(txe_planner *planner, txe_point goal) {
+    if (!planner)
+        return TXE_ERR_ARGUMENT;
     int cell;
     txe_path_outcome as_start = txe_plan_locate(&cell, planner, goal);
     planner->has_goal = false;

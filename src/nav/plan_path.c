@@ -120,6 +120,8 @@ static txe_status check_range(const txe_planner *planner) {
 }
 
 txe_status txe_planner_path(txe_path *out, txe_planner *planner, txe_point start, bool smooth) {
+    if (!out || !planner)
+        return TXE_ERR_ARGUMENT;
     *out = (txe_path){TXE_PATH_NO_WAY, INFINITY, INFINITY, NULL, 0};
     if (!planner->has_goal)
         return txe_fail(planner->ctx, TXE_ERR_ARGUMENT,

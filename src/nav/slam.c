@@ -5,9 +5,10 @@
 
 #define WEAK_OVERLAP 0.4 /* Below this the odometry may have slipped, so the search widens. */
 #define LEAST_OVERLAP 0.12
-#define TRUSTED_METRES 5.0 /* What the wheels' nominal size counts for, beside what is measured.   \
-                            */
-#define MEASURABLE 1000.0  /* The information with which a scan fixes its place along the way. */
+#define TRUSTED_METRES                                                                             \
+    5.0                   /* What the wheels' nominal size counts for, beside what is measured.    \
+                           */
+#define MEASURABLE 1000.0 /* The information with which a scan fixes its place along the way. */
 
 /* Where a scan was taken, as seen from the last kept one, so that it follows corrections. */
 typedef struct {
@@ -20,6 +21,8 @@ txe_slam_opts txe_slam_defaults(void) {
 }
 
 txe_status txe_slam_create(txe_slam **out, txe_context *ctx, const txe_slam_opts *opts) {
+    if (!out || !ctx)
+        return TXE_ERR_ARGUMENT;
     txe_slam_opts chosen = opts ? *opts : txe_slam_defaults();
     *out = NULL;
     TXE_TRY(txe_check_between(chosen.keep_distance, 0, 10, "keep_distance", txe_error_of(ctx)));
@@ -167,6 +170,8 @@ static bool is_worth_keeping(const txe_slam *slam, txe_pose offset) {
 }
 
 txe_status txe_slam_add(txe_pose *pose, txe_slam *slam, const txe_scan *scan, txe_pose odometry) {
+    if (!slam)
+        return TXE_ERR_ARGUMENT;
     txe_error *error = txe_error_of(slam->ctx);
     TXE_TRY(txe_check_scan(scan, error));
     TXE_TRY(txe_check_pose(odometry, "the odometry", error));
@@ -202,10 +207,12 @@ txe_status txe_slam_settle(txe_slam *slam, int first_free) {
 }
 
 txe_status txe_slam_optimize(txe_slam *slam) {
-    return txe_slam_settle(slam, 1);
+    return slam ? txe_slam_settle(slam, 1) : TXE_ERR_ARGUMENT;
 }
 
 txe_status txe_slam_draw(txe_gridmap *map, txe_slam *slam) {
+    if (!map)
+        return TXE_ERR_ARGUMENT;
     TXE_TRY(txe_slam_optimize(slam));
     txe_gridmap_clear(map);
     for (int i = 0; i < slam->graph.pose_count; i++)
