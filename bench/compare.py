@@ -33,7 +33,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--sizes", default="640x480,1920x1080")
     parser.add_argument("--colour", action="store_true", help="colour frames instead of grey")
     parser.add_argument("--seconds", type=float, default=0.05, help="to spend on each figure")
-    parser.add_argument("--json", type=Path, help="also append the rows to this file")
+    parser.add_argument("--json", type=Path, help="append the rows here too, for report.py")
     return parser.parse_args()
 
 
@@ -63,7 +63,8 @@ def main() -> int:
         arguments.build, arguments.data, sizes, arguments.colour, arguments.seconds
     )
     renderer = texeleye.default_context().info.renderer
-    print(f"{renderer}; OpenCV {cv2.__version__} with {cv2.getNumThreads()} threads\n\n{HEAD}")
+    machine = f"{renderer}; OpenCV {cv2.__version__} with {cv2.getNumThreads()} threads"
+    print(f"{machine}\n\n{HEAD}")
     failed = False
     for name in arguments.suites or SUITES:
         try:
@@ -71,8 +72,9 @@ def main() -> int:
                 print(table_line(row), flush=True)
                 failed |= row.note.startswith("WRONG")
                 if arguments.json:
+                    about = {"machine": machine, "colour": bench.colour, "shortfall": row.shortfall}
                     with arguments.json.open("a") as file:
-                        print(json.dumps({"suite": name, **dataclasses.asdict(row)}), file=file)
+                        print(json.dumps({**about, **dataclasses.asdict(row)}), file=file)
         except Exception:  # One broken suite should not cost the others their run.
             traceback.print_exc()
             failed = True

@@ -64,11 +64,13 @@ def geometry(bench: Bench, frame: Array) -> Iterator[Row]:
     yield undistort(bench, frame)
     for method, tenths in [("bilinear", 5), ("bilinear", 7), ("nearest", 7), ("area", 3)]:
         size = (width * tenths // 10, height * tenths // 10)
-        yield row(
+        resized = row(
             f"resize:width={size[0]}:method={method}",
             frame,
             lambda out: cv2.resize(frame, size, out, interpolation=RESIZING[method]),
         )
+        resized.work = f"resize:method={method}, to {10 * tenths}%"
+        yield resized
     yield row("crop:x=33:y=20", frame, lambda out: np.copyto(out, frame[20:, 33:]))
     yield row("flip", frame, lambda out: cv2.flip(frame, 1, out))
     yield row("rotate", frame, lambda out: cv2.rotate(frame, cv2.ROTATE_90_CLOCKWISE, out))
@@ -94,7 +96,9 @@ def pixels(bench: Bench, frame: Array, colour: Array) -> Iterator[Row]:
 
     yield row("hsv:min_hue=20:max_hue=70:min_saturation=40", colour, mask, None, 0)
     yield row("difference:with=input", frame, lambda out: cv2.absdiff(frame, frame, out))
-    yield row("blend:with=input", frame, lambda out: cv2.addWeighted(frame, .5, frame, .5, 0, out))
+    yield row(
+        "blend:with=input", frame, lambda out: cv2.addWeighted(frame, 0.5, frame, 0.5, 0, out)
+    )
     yield row("background:output=difference", frame, motion)
 
 
