@@ -72,7 +72,9 @@ class Scene:
 
     def polygon(self, x: float, y: float, r: float) -> None:
         sides = self.random.integers(3, 7)
-        self.fill(x, y, r, self.random.uniform(0, 7) + np.arange(sides) * 2 * np.pi / sides, self.ink())
+        self.fill(
+            x, y, r, self.random.uniform(0, 7) + np.arange(sides) * 2 * np.pi / sides, self.ink()
+        )
 
     def subject(self, x: float, y: float, r: float) -> None:
         turn = self.random.uniform(0, 2 * np.pi)
@@ -96,9 +98,12 @@ class Scene:
 
     def photograph(self) -> Array:
         picture = cv2.resize(self.canvas, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
-        picture = cv2.GaussianBlur(picture.astype(np.float32), (0, 0), self.random.uniform(0.3, 1.2))
+        picture = cv2.GaussianBlur(
+            picture.astype(np.float32), (0, 0), self.random.uniform(0.3, 1.2)
+        )
         noise = self.random.uniform(*{"noisy": (10, 20), "faint": (1, 3)}.get(self.kind, (1, 8)))
-        light = np.linspace(*self.random.uniform(0.8, 1.1, 2), WIDTH)[:, None]
+        left, right = self.random.uniform(0.8, 1.1, 2)
+        light = np.linspace(left, right, WIDTH)[:, None]
         picture = picture * light + self.random.normal(0, noise, (HEIGHT, WIDTH, 1))
         return np.clip(picture, 0, 255).round().astype(np.uint8)
 
@@ -111,7 +116,7 @@ class Tally:
     within_a_pixel: int = 0
 
     def add(self, found: list[Circle], drawn: list[Circle]) -> None:
-        """A circle is right if its centre and radius are within 2 pixels, or a tenth of the radius."""
+        """A right circle has its centre and radius within 2 pixels, or a tenth of the radius."""
         self.found += len(found)
         self.drawn += len(drawn)
         for x, y, r in drawn:

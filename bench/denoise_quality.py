@@ -5,6 +5,7 @@ import argparse
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -30,7 +31,7 @@ def compare(clean: Array, sigma: int, threads: ThreadPoolExecutor) -> tuple[floa
     noise = np.random.default_rng(sigma).normal(0, sigma, clean.shape)
     noisy = np.clip(np.rint(clean + noise), 0, 255).astype(np.uint8)
     strengths = [round(float(sigma * share), 2) for share in STRENGTHS]
-    theirs = threads.map(lambda h: cv2.fastNlMeansDenoising(noisy, None, h), strengths)
+    theirs = threads.map(partial(cv2.fastNlMeansDenoising, noisy, None), strengths)
     ours = np.array([cv2.PSNR(texeleye.run(noisy, f"denoise:h={h}"), clean) for h in strengths])
     opencv = np.array([cv2.PSNR(picture, clean) for picture in theirs])
     return max(opencv - ours), max(opencv), cv2.PSNR(texeleye.run(noisy, "denoise"), clean)

@@ -102,10 +102,9 @@ static int count_wrong_cells(contest *c) {
 static void run(contest c, const char *name, double seconds) {
     double prepare_ms = bench_measure(c.ctx, prepare, &c, seconds / 4).ms;
     size_t count = c.planner->cell_count;
-    c.moves = calloc(count, 1);
-    c.costs = malloc(count * sizeof *c.costs);
-    c.heap = malloc(count * TXE_DIRECTIONS * sizeof *c.heap);
-    bench_check(c.ctx, c.moves && c.costs && c.heap ? TXE_OK : TXE_ERR_MEMORY);
+    c.moves = bench_allocate(count);
+    c.costs = bench_allocate(count * sizeof *c.costs);
+    c.heap = bench_allocate(count * TXE_DIRECTIONS * sizeof *c.heap);
     for (int i = 0; i < c.planner->cell_count * TXE_DIRECTIONS; i++)
         c.moves[i / TXE_DIRECTIONS] |=
             (txe_plan_run(c.planner, i / TXE_DIRECTIONS, i % TXE_DIRECTIONS) > 0)
@@ -139,8 +138,7 @@ static int cost_near_walls(const txe_grid *grid, int x, int y) {
 
 /* Costs that rise towards the walls, as those of a robot's costmap do. */
 static void run_with_costs(contest c, double seconds) {
-    uint8_t *costs = malloc((size_t)c.grid.width * c.grid.height);
-    bench_check(c.ctx, costs ? TXE_OK : TXE_ERR_MEMORY);
+    uint8_t *costs = bench_allocate((size_t)c.grid.width * c.grid.height);
     for (int i = 0; i < c.grid.width * c.grid.height; i++)
         costs[i] = (uint8_t)cost_near_walls(&c.grid, i % c.grid.width, i / c.grid.width);
     c.opts.costs = costs;

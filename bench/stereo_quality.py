@@ -26,7 +26,9 @@ def to_bytes(levels: Array) -> Array:
 
 def altered(left: Array, right: Array, truth: Array, count: int) -> Iterator[tuple[str, Pair]]:
     noise = np.random.default_rng(1).normal(0, 5, (2, *left.shape))
-    greys = [cv2.cvtColor(view, cv2.COLOR_BGR2GRAY)[..., None].repeat(3, 2) for view in (left, right)]
+    greys = [
+        cv2.cvtColor(view, cv2.COLOR_BGR2GRAY)[..., None].repeat(3, 2) for view in (left, right)
+    ]
     yield "right view 20% darker", (left, to_bytes(0.8 * right), truth, count)
     yield "noise of sigma 5", (to_bytes(left + noise[0]), to_bytes(right + noise[1]), truth, count)
     yield "grey", (greys[0], greys[1], truth, count)

@@ -25,7 +25,9 @@ class SobelLength:
 def rows_for(bench: Bench, frame: Array, colour: Array) -> Iterator[Row]:
     sobel = SobelLength(frame.shape)
     yield Row("copy", describe(frame), bench.time_pipeline("copy", frame))
-    yield bench.filter_row("gray", colour, lambda out: cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY, out))
+    yield bench.filter_row(
+        "gray", colour, lambda out: cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY, out)
+    )
     yield bench.filter_row("invert", frame, lambda out: cv2.bitwise_not(frame, out))
     yield bench.filter_row(
         "threshold", frame, lambda out: cv2.threshold(frame, 127, 255, cv2.THRESH_BINARY, out)

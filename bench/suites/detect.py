@@ -109,7 +109,9 @@ def circle_row(bench: Bench, grey: Array, about: str) -> Row:
         return cv2.HoughCircles(blurred, method, dp, 20, None, edge, centre, 15, 60)
 
     text = "circles:min_radius=15:max_radius=60"
-    result = row(bench, text, grey, lambda: opencv(cv2.HOUGH_GRADIENT, 1, 100, 30), 4, counts, about)
+    result = row(
+        bench, text, grey, lambda: opencv(cv2.HOUGH_GRADIENT, 1, 100, 30), 4, counts, about
+    )
     other = bench.time(lambda: opencv(cv2.HOUGH_GRADIENT_ALT, 1.5, 300, 0.9), warm=True)
     result.peers.append(Peer("its ALT method", other, 4))
     return result

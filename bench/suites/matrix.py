@@ -58,7 +58,9 @@ def product_row(bench: Bench, work: str, a: Array, b: Array, peers: list[Peer]) 
     bound = float(np.abs(a).max()) * float(np.abs(b).max()) * len(b)
     dtype = np.float64 if integers and bound > 2**24 else np.float32
     x, y, out = a.astype(dtype), b.astype(dtype), exact.astype(dtype)
-    blas = next((pool for pool in threadpool_info() if pool["user_api"] == "blas"), {})
+    blas: dict[str, str] = next(
+        (pool for pool in threadpool_info() if pool["user_api"] == "blas"), {}
+    )
     with threadpool_limits(1):
         blas_ms = bench.time(lambda: np.matmul(x, y, out=out))
     name = "OpenBLAS" if blas.get("internal_api") == "openblas" else "NumPy"

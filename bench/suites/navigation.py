@@ -32,7 +32,7 @@ def scan_rows(bench: Bench) -> Iterator[Row]:
         note = "WRONG: " * (line["error"] > 0.01) + f"scores differ by {line['error']:.2%}"
         yield Row(line["work"], f"{line['poses']} poses", line["ms"], peers, line["ms"], note)
 
-    command = [bench.build / "texeleye", "map", bench.data / "laser/intel-raw.log"]
+    command = [str(bench.build / "texeleye"), "map", str(bench.data / "laser/intel-raw.log")]
     ms = bench.time(lambda: subprocess.run(command, capture_output=True, check=True), warm=True)
     yield Row("map, the whole command", "910 scans", ms, transfer_ms=ms)
 

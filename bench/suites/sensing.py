@@ -29,7 +29,8 @@ class NumpyRecovery:
         self.signs = random.choice(np.array([-1, 1], np.float32), image.shape)
         by_sum = np.arange(image.size).reshape(8, height // 8, 8, width // 8).transpose(1, 3, 2, 0)
         runs = by_sum.reshape(-1, round(1 / RATE))
-        self.places = np.sort(runs[np.arange(len(runs)), random.integers(0, 1 / RATE, len(runs))])
+        picks = random.integers(0, runs.shape[1], len(runs))
+        self.places = np.sort(runs[np.arange(len(runs)), picks])
         self.spare = np.empty_like(self.signs)
         plane = (image - np.float32(128)) * self.signs
         self.transform(plane, HADAMARD)
@@ -59,10 +60,10 @@ class NumpyRecovery:
             gradient *= np.float32(0.45 / step)
             dual += gradient
             gradient *= gradient
-            np.sqrt(np.add(*gradient, out=spare), out=spare)
+            np.sqrt(np.add(gradient[0], gradient[1], out=spare), out=spare)
             spare += 1
             dual /= spare
-            np.add(*dual, out=spare)
+            np.add(dual[0], dual[1], out=spare)
             spare.ravel()[1:] -= dual[0].ravel()[:-1]
             spare.ravel()[width:] -= dual[1].ravel()[:-width]
             spare *= step

@@ -54,7 +54,11 @@ def call_costs(bench: Bench) -> Iterator[Row]:
     yield Row("one pass, C, the driver included", "4x4", in_c["compute"], [Peer("5 us", 0.005, 1)])
     for work, ms, c_ms in [
         ("one pass, Python", bench.time_pipeline("sobel", frame), in_c["compute"]),
-        ("array to array, Python", bench.time(lambda: pipeline.run(frame, out)), in_c["round_trip"]),
+        (
+            "array to array, Python",
+            bench.time(lambda: pipeline.run(frame, out)),
+            in_c["round_trip"],
+        ),
     ]:
         yield Row(work, "4x4", ms, [Peer("C", c_ms), Peer("C + 20 us", c_ms + 0.02, 1)])
 

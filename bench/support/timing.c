@@ -41,3 +41,12 @@ bench_time bench_measure(txe_context *ctx, void (*work)(void *), void *user, dou
     qsort(times, BATCHES, sizeof times[0], ascending);
     return (bench_time){1000 * times[BATCHES / 2], 1000 * cpu_seconds / (BATCHES * calls)};
 }
+
+void *bench_allocate(size_t bytes) {
+    void *memory = calloc(bytes, 1);
+    if (!memory) {
+        perror("bench");
+        exit(1);
+    }
+    return memory;
+}

@@ -15,4 +15,7 @@ bench_time bench_measure(txe_context *ctx, void (*work)(void *), void *user, dou
 /* Ends the program with the context's message unless the status is TXE_OK. */
 void bench_check(const txe_context *ctx, txe_status status);
 
+/* Zeroed. Exits if there is no memory. */
+void *bench_allocate(size_t bytes);
+
 #endif

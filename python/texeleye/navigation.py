@@ -108,7 +108,12 @@ class _LocalizerOptions(Struct):
 
 class _Estimate(Struct):
     c_name = "txe_estimate"
-    _fields_ = [("pose", CPose), ("covariance", c_double * 9), ("fit", c_double), ("jumped", c_bool)]
+    _fields_ = [
+        ("pose", CPose),
+        ("covariance", c_double * 9),
+        ("fit", c_double),
+        ("jumped", c_bool),
+    ]
 
 
 class Estimate(NamedTuple):

@@ -81,9 +81,7 @@ class StereoRig(Struct):
         """Writes a PLY point cloud, coloured by `picture`."""
         image = as_image(disparity)
         colours = None if picture is None else as_image(picture, image.context, bgr)
-        image.context.call(
-            _save, encode_path(path), image.handle, colours and colours.handle, self
-        )
+        image.context.call(_save, encode_path(path), image.handle, colours and colours.handle, self)
 
 
 class Beliefs(NamedTuple):
@@ -171,4 +169,6 @@ class Stereo:
             for lists in (found.data, found.received, found.sent, found.belief)
         )
         disparities = found.first_disparity + found.disparity_step * np.arange(found.count)
-        return Beliefs(disparities, data, dict(zip(_SIDES, received)), dict(zip(_SIDES, sent)), belief)
+        return Beliefs(
+            disparities, data, dict(zip(_SIDES, received)), dict(zip(_SIDES, sent)), belief
+        )

@@ -32,7 +32,7 @@ static txe_status upload_noise(txe_image *image, int first_column) {
 }
 
 static txe_status stereo(bool *right, const cli_scratch *scratch) {
-    uint16_t found[SIDE * SIDE];
+    uint16_t found[SIDE * SIDE] = {0};
     txe_view view = txe_view_of(found, TXE_LAYOUT_GREY16, SIDE, SIDE, 0);
     txe_stereo_opts opts = txe_stereo_defaults();
     opts.disparities = 16;

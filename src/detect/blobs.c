@@ -113,6 +113,8 @@ static txe_status find(txe_found *found, const txe_image *mask, const void *any_
     labelling l = {0};
     TXE_TRY(txe_read_bits(&bits, mask));
     TXE_TRY(label(&l, mask->ctx, &bits));
+    if (l.count == 0)
+        return TXE_OK;
 
     /* A spot's x is the index of its region. */
     txe_spots areas = {txe_scratch(mask->ctx, TXE_SCRATCH_SPOTS, l.count * sizeof(txe_spot)), 0};

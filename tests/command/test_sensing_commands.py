@@ -18,7 +18,7 @@ def picture(tmp_path):
 
 
 def error_of(path):
-    return np.abs(np.frombuffer(path.read_bytes()[-PIXELS.size:], np.uint8) - 1.0 * PIXELS.ravel())
+    return np.abs(np.frombuffer(path.read_bytes()[-PIXELS.size :], np.uint8) - 1.0 * PIXELS.ravel())
 
 
 def test_version_1_is_written_and_read_as_it_always_was(texeleye, tmp_path):
@@ -55,5 +55,7 @@ def test_a_wrong_rate_is_wrong_usage(texeleye, rate):
 
 
 def test_the_example(build, tmp_path):
-    subprocess.run([build / "examples/sense_and_recover", "a.ppm", "b.ppm"], cwd=tmp_path, check=True)
+    subprocess.run(
+        [build / "examples/sense_and_recover", "a.ppm", "b.ppm"], cwd=tmp_path, check=True
+    )
     assert error_of(tmp_path / "b.ppm").mean() < 4

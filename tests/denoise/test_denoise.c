@@ -132,13 +132,13 @@ static void the_noise_is_found(void) {
     for (int channels = 1; channels <= 3; channels += 2) {
         for (int sigma = 5; sigma <= 35; sigma += 15) {
             picture p = scene(320, 240, channels, sigma);
-            CHECK_THAT(fabs(noise_of(p) / sigma - 1) < 0.06, "%g for %d", noise_of(p), sigma);
+            CHECK_THAT(fabsf(noise_of(p) / sigma - 1) < 0.06, "%g for %d", noise_of(p), sigma);
             /* Neither a black bar nor a blown-out sky lowers it. */
             size_t third = (size_t)320 * 80 * channels;
             memset(p.bytes, 0, third);
             for (size_t i = third; i < 2 * third; i++)
                 p.bytes[i] = txe_min(255, 255 + p.bytes[i] - p.bytes[i + third]);
-            CHECK_THAT(fabs(noise_of(p) / sigma - 1) < 0.08, "%g for %d", noise_of(p), sigma);
+            CHECK_THAT(fabsf(noise_of(p) / sigma - 1) < 0.08, "%g for %d", noise_of(p), sigma);
         }
     }
     CHECK(noise_of(picture_black(64, 64, 1)) == 0);

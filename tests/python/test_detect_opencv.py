@@ -74,7 +74,9 @@ def test_corners_equal_opencvs(grey, name, threshold):
     assert {(c["x"], c["y"], c["score"]) for c in ours} == {(*k.pt, k.response) for k in theirs}
 
 
-@pytest.fixture(params=[(1, 0), (0.7, 10), (1.5, 0), (1, 20)], ids="scale {0[0]} noise {0[1]}".format)
+@pytest.fixture(
+    params=[(1, 0), (0.7, 10), (1.5, 0), (1, 20)], ids="scale {0[0]} noise {0[1]}".format
+)
 def circles_in(request, photo):
     """The circles of a rescaled and noisy copy of a photo, in the pixels of the original."""
     scale, noise = request.param
