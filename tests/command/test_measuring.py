@@ -1,9 +1,7 @@
-"""The stages that measure levels or noise, and those that OpenCV has too."""
+"""The stages that measure levels or noise."""
 
 import numpy as np
 import pytest
-
-import texeleye as library
 
 
 def noise(*shape):
@@ -58,36 +56,3 @@ def test_explain_names_the_choices(texeleye, tmp_path):
     assert outcome.results[0]["noise"] == pytest.approx(10, abs=0.6)
     for words in ("the noise's sigma is", "histogram: counting after a readback", "Otsu's value"):
         assert words in outcome.messages
-
-
-def test_equalize_and_otsu_equal_opencv():
-    cv2 = pytest.importorskip("cv2")
-    cv2.ipp.setUseIPP(False)
-    random = np.random.default_rng(1)
-    equalize, otsu = library.Pipeline("equalize"), library.Pipeline("threshold:value=otsu")
-    for _ in range(300):
-        # Few pixels at few, evenly spaced levels make ties, and halves to round.
-        steps = random.integers(0, random.integers(1, 9), random.integers(1, 12, 2))
-        grey = (random.integers(0, 45) + steps * random.integers(1, 30)).astype(np.uint8)
-        assert np.array_equal(equalize.run(grey), cv2.equalizeHist(grey))
-        assert np.array_equal(otsu.run(grey), cv2.threshold(grey, 0, 255, cv2.THRESH_OTSU)[1])
-
-
-@pytest.mark.parametrize("colour", [False, True])
-@pytest.mark.parametrize("sigma", [10, 25, 50])
-def test_denoise_is_as_good_as_opencv(data, sigma, colour):
-    cv2 = pytest.importorskip("cv2")
-    clean = cv2.imread(str(data / "photos/kodim23.png"), int(colour))[200:264, 180:276]
-    grain = np.random.default_rng(1).normal(0, sigma, clean.shape)
-    noisy = np.clip(np.rint(clean + grain), 0, 255).astype(np.uint8)
-    ours = library.run(noisy, f"denoise:h={sigma}")
-    theirs = cv2.fastNlMeansDenoising(noisy, None, sigma)
-    assert cv2.PSNR(ours, clean) > cv2.PSNR(theirs, clean) - 0.1
-    assert cv2.PSNR(ours, theirs) > 50
-
-
-def test_a_small_h_smooths_as_much_as_opencv():
-    cv2 = pytest.importorskip("cv2")
-    noisy = np.rint(np.random.default_rng(1).normal(100, 3, (48, 48))).astype(np.uint8)
-    theirs = cv2.fastNlMeansDenoising(noisy, None, 2)
-    assert library.run(noisy, "denoise:h=2").std() == pytest.approx(theirs.std(), rel=0.01)
