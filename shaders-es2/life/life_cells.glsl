@@ -16,3 +16,9 @@ float texel_row(float y, out float weight) {
     weight = rest < -0.5 ? 16.0 : rest < 0.5 ? 1.0 : 4.0;
     return rest < -0.5 ? quotient - 1.0 : quotient;
 }
+
+// A compiler could move the half of `txe_here - 0.5` into a later sum, and from 1024 on a 16-bit
+// float has no room for it.
+vec2 whole_here() {
+    return floor(txe_here);
+}

@@ -12,7 +12,7 @@ vec4 within(float first, float count) {
 }
 
 vec4 shade() {
-    vec2 texel = txe_here - 0.5 - origin, first = texel * texel_cells;
+    vec2 texel = whole_here() - origin, first = texel * texel_cells;
     vec4 columns = txe_levels(src, src_size, txe_here), result = vec4(0.0);
     vec4 across = within(first.x, seed_size.x), down = within(first.y, seed_size.y);
     for (int row = 0; row < 3; row++) {

@@ -30,7 +30,7 @@ vec4 shade() {
     return vec4(a.z, b.z, c.z, d.z);
 #else
     // Cells off the board stay dead.
-    vec2 first = (txe_here - 0.5 - float(MARGIN)) * texel_cells;
+    vec2 first = (whole_here() - float(MARGIN)) * texel_cells;
     float rows = min(first.x, first.y) < 0.0 ? 0.0 : min(board.y - first.y, 3.0);
     vec3 pick = vec3(equal(vec3(rows), vec3(1.0, 2.0, 3.0)));
     return vec4(dot(a, pick), dot(b, pick), dot(c, pick), dot(d, pick)) *

@@ -18,7 +18,7 @@ float column_at(float x, float texel_y) {
 }
 
 vec4 shade() {
-    vec2 first = (txe_here - 0.5 - float(MARGIN)) * texel_cells;
+    vec2 first = (whole_here() - float(MARGIN)) * texel_cells;
     if (all(greaterThanEqual(first, vec2(0.0))) && all(lessThanEqual(first + texel_cells, board)))
         return txe_levels(src, src_size, txe_here);
     vec4 x = wrapped(first.x, board.x), y = wrapped(first.y, board.y), result = vec4(0.0);
