@@ -44,7 +44,7 @@ def field_rows(bench: Bench) -> Iterator[Row]:
             work, size = name + ("" if plain else " with cell costs"), line["size"]
             note = "WRONG: " * bool(line["wrong"]) + f"{line['wrong']} cells differ"
             note += f"; {line['prepare']:.1f} ms once for the map"
-            dijkstra = Peer("Dijkstra", line["dijkstra"], target if plain else None)
+            dijkstra = Peer("Dijkstra", line["dijkstra"], target)
             yield Row(f"field, {work}", size, line["field"], [dijkstra], line["field"], note)
             if plain:
                 a_star, note = Peer("A*", line["a_star"]), f"{line['length']:.0f} cells long"

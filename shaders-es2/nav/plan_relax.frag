@@ -1,13 +1,10 @@
-// Tries one, two and three strides in each of four directions at right angles. `runs` has how many
-// steps of this cell's cost are free in each, so a stride needs no look at the cells between.
+// Tries one, two and three strides along each axis, both ways. `runs` has how many steps are free in
+// each, so a stride needs no look at the cells between.
 //
 // A texel of the field is a cell's closeness to the goal in 24 bits: the most at the goal, less the
-// cost from there, and 0 where no way is known. Its last byte tells whether it has just risen.
-uniform sampler2D runs, costs;
-uniform vec4 costs_size;
-uniform vec2 direction;
-uniform float stride, step_cost;
-uniform float keeps_flag; // Whether a rise in the pass before still counts.
+// cost from there, and 0 where no way is known.
+uniform sampler2D runs;
+uniform float stride;
 
 float closeness(vec2 at) {
     return dot(txe_bytes(src, src_size, at).xyz, vec3(1.0, 256.0, 65536.0));
@@ -20,29 +17,14 @@ vec3 closeness_bytes(float value) {
 }
 
 vec4 shade() {
-    vec4 run = txe_bytes(runs, src_size, txe_here);
-#if HAS_COSTS
-    float each = step_cost * (10.0 + txe_round(txe_grey(costs, costs_size, txe_here - 0.5)));
-    vec2 along = direction;
-#else
-    float each = step_cost;
-    const vec2 along = vec2(1.0, 0.0);
-#endif
-    vec2 across = vec2(-along.y, along.x);
-    float before = closeness(txe_here);
-    vec4 best = vec4(before);
+    const vec2 along = vec2(1.0, 0.0), across = vec2(0.0, 1.0);
+    vec4 run = txe_bytes(runs, src_size, txe_here), best = vec4(closeness(txe_here));
     for (int i = 1; i <= STRIDES; i++) {
         vec4 steps = min(run, stride * float(i));
         vec4 there =
             vec4(closeness(txe_here + steps.x * along), closeness(txe_here + steps.y * across),
                  closeness(txe_here - steps.z * along), closeness(txe_here - steps.w * across));
-        best = max(best, there - steps * each);
+        best = max(best, there - steps * float(STEP_COST));
     }
-    float now = max(max(best.x, best.y), max(best.z, best.w));
-#if HAS_COSTS
-    float flag = max(now - before, keeps_flag * txe_levels(src, src_size, txe_here).w);
-#else
-    float flag = 0.0;
-#endif
-    return vec4(closeness_bytes(now), flag);
+    return vec4(closeness_bytes(max(max(best.x, best.y), max(best.z, best.w))), 0.0);
 }

@@ -25,7 +25,7 @@ static txe_status allocate(txe_planner *planner) {
         planner->runs[kind] = calloc(count, sizeof(txe_runs));
     if (!planner->ground || !planner->field || !planner->runs[0] || !planner->runs[1])
         return txe_fail_memory(planner->ctx);
-    return txe_readback_create(&planner->readback, planner->ctx);
+    return TXE_OK;
 }
 
 txe_status txe_plan_upload(txe_image *image, const txe_planner *planner, const void *cells,
@@ -70,7 +70,7 @@ static txe_status take_costs(txe_planner *planner, const uint8_t *costs) {
         return txe_fail_memory(planner->ctx);
     for (int y = 0; y < planner->grid.height; y++)
         memcpy(planner->costs + txe_plan_index(planner, 0, y), costs + (size_t)y * width, width);
-    return txe_plan_upload(&planner->gpu_costs, planner, planner->costs, 1);
+    return TXE_OK;
 }
 
 /* Whether the two cells beside a diagonal step are open. */
@@ -88,23 +88,18 @@ static void mark_corners(txe_planner *planner) {
                 planner->ground[cell] = TXE_GROUND_CORNER;
 }
 
-/* Each cell's run is one more than that of the next, so the cells are taken against the direction.
- */
+/* A cell's run is one more than the next one's, so the cells are taken against the direction. */
 static void measure_runs(txe_planner *planner, int direction) {
-    int offset = planner->offsets[direction], kind = direction % 2, lane = direction / 2,
-        longest = 0;
+    int offset = planner->offsets[direction], kind = direction % 2, lane = direction / 2;
     txe_runs *runs = planner->runs[kind];
     for (int i = 0; i < planner->cell_count; i++) {
         int cell = offset > 0 ? planner->cell_count - 1 - i : i, next = cell + offset;
         if (!txe_plan_is_open(planner, cell) || !txe_plan_is_open(planner, next) ||
             (kind && !has_open_sides(planner, cell, direction)))
             continue;
-        bool goes_on = planner->costs ? planner->costs[next] == planner->costs[cell]
-                                      : planner->ground[next] != TXE_GROUND_CORNER;
+        bool goes_on = planner->ground[next] != TXE_GROUND_CORNER;
         runs[cell][lane] = txe_min(1 + goes_on * runs[next][lane], TXE_LONGEST_RUN);
-        longest = txe_max(longest, runs[cell][lane]);
     }
-    planner->longest_runs[kind] = txe_max(planner->longest_runs[kind], longest);
 }
 
 static txe_status prepare(txe_planner *planner, const txe_grid *grid,
@@ -121,10 +116,9 @@ static txe_status prepare(txe_planner *planner, const txe_grid *grid,
         mark_corners(planner);
     for (int direction = 0; direction < TXE_DIRECTIONS; direction++)
         measure_runs(planner, direction);
-    for (int kind = 0; kind < (opts->costs ? 2 : 1); kind++)
-        TXE_TRY(txe_plan_upload(&planner->gpu_runs[kind], planner, planner->runs[kind],
-                                sizeof(txe_runs)));
-    return TXE_OK;
+    return opts->costs
+               ? TXE_OK
+               : txe_plan_upload(&planner->gpu_runs, planner, planner->runs[0], sizeof(txe_runs));
 }
 
 txe_status txe_planner_create(txe_planner **out, txe_context *ctx, const txe_grid *grid,
@@ -149,8 +143,7 @@ txe_status txe_planner_create(txe_planner **out, txe_context *ctx, const txe_gri
         .stride = row,
         .cell_count = row * (grid->height + 2),
         .offsets = {1, row + 1, row, row - 1, -1, -row - 1, -row, -row + 1},
-        .gpu_runs = {empty, empty},
-        .gpu_costs = empty,
+        .gpu_runs = empty,
         .gpu_field = empty,
     };
     txe_status status = prepare(planner, grid, &chosen);
@@ -164,16 +157,15 @@ txe_status txe_planner_create(txe_planner **out, txe_context *ctx, const txe_gri
 void txe_planner_destroy(txe_planner *planner) {
     if (!planner)
         return;
-    for (int kind = 0; kind < 2; kind++) {
+    for (int kind = 0; kind < 2; kind++)
         free(planner->runs[kind]);
-        txe_image_reset(&planner->gpu_runs[kind]);
-    }
+    for (int i = 0; i < TXE_BUCKETS; i++)
+        txe_buffer_free(&planner->buckets[i]);
     free(planner->ground);
     free(planner->costs);
     free(planner->field);
-    txe_image_reset(&planner->gpu_costs);
+    txe_image_reset(&planner->gpu_runs);
     txe_image_reset(&planner->gpu_field);
-    txe_readback_destroy(planner->readback);
     txe_buffer_free(&planner->heap);
     txe_buffer_free(&planner->path_cells);
     txe_buffer_free(&planner->points);

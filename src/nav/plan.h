@@ -18,6 +18,7 @@ enum {
     TXE_AT_GOAL = (1 << 24) - 1, /* See plan_relax.frag. */
     TXE_MARK_SPACING = 16,       /* Along the skeleton's straight lines. */
     TXE_LONGEST_RUN = 255,
+    TXE_BUCKETS = 64,   /* See plan_costs.c. */
     TXE_DIRECTIONS = 8, /* Anticlockwise from +x, so the odd ones are diagonal. */
 };
 
@@ -37,16 +38,14 @@ struct txe_planner {
     int offsets[TXE_DIRECTIONS];
     uint8_t *ground;
     uint8_t *costs;    /* May be NULL. */
-    txe_runs *runs[2]; /* Straight and diagonal: the steps to a wall, a corner or another cost. */
-    int longest_runs[2];
+    txe_runs *runs[2]; /* Straight and diagonal: the steps to a wall or a corner. */
 
     bool has_goal;
     txe_path_outcome goal_outcome;
     uint32_t *field; /* The texels of the field. */
 
-    txe_image gpu_runs[2], gpu_costs, gpu_field;
-    txe_readback *readback;
-    txe_buffer heap, path_cells, points;
+    txe_image gpu_runs, gpu_field; /* The straight runs alone. */
+    txe_buffer heap, buckets[TXE_BUCKETS], path_cells, points;
 };
 
 static inline int txe_plan_index(const txe_planner *planner, int x, int y) {
@@ -70,10 +69,10 @@ static inline int txe_plan_run(const txe_planner *planner, int cell, int directi
 }
 
 static inline int txe_plan_closeness(const txe_planner *planner, int cell) {
-    return (int)(planner->field[cell] & TXE_AT_GOAL);
+    return (int)planner->field[cell];
 }
 
-/* Of a step from a cell with this cost, as plan_relax.frag has it. */
+/* Of a step from a cell with this cost. */
 static inline int txe_plan_step(const txe_planner *planner, int cost, bool diagonal) {
     if (planner->costs)
         return (diagonal ? TXE_DIAGONAL_TENTH : TXE_STRAIGHT_TENTH) * (10 + cost);
@@ -86,6 +85,9 @@ txe_path_outcome txe_plan_locate(int *cell, const txe_planner *planner, txe_poin
 /* For a map without costs, whose field holds just the goal: marks enough cells that each one with
  * a way lies less than TXE_MARK_SPACING straight steps along it from a mark. */
 txe_status txe_plan_mark_skeleton(txe_planner *planner, int goal);
+
+/* For a map with costs, whose field holds just the goal: fills in the field. */
+txe_status txe_plan_spread_costs(txe_planner *planner, int goal);
 
 txe_status txe_plan_compute_field(txe_planner *planner, int goal);
 
