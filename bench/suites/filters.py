@@ -65,7 +65,7 @@ def geometry(bench: Bench, frame: Array) -> Iterator[Row]:
     for method, tenths in [("bilinear", 5), ("bilinear", 7), ("nearest", 7), ("area", 3)]:
         size = (width * tenths // 10, height * tenths // 10)
         resized = row(
-            f"resize:width={size[0]}:method={method}",
+            f"resize:width={size[0]}:height={size[1]}:method={method}",
             frame,
             lambda out: cv2.resize(frame, size, out, interpolation=RESIZING[method]),
         )

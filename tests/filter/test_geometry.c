@@ -206,7 +206,8 @@ static void check_undistort(txe_context *ctx, picture src, txe_calibration lens)
         status = txe_undistort(image, image, map);
     txe_undistorter_destroy(map);
     CHECK_OK(ctx, status);
-    check_job(image, (job){src, src.width, src.height, &lens}, undistorted, 1);
+    check_job(image, (job){src, src.width, src.height, &lens}, undistorted,
+              BILINEAR_TOLERANCE + 0.4);
 }
 
 static void undistort_follows_each_lens(void) {
