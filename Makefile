@@ -3,14 +3,15 @@
 BUILD ?= build## the folder to build in
 CROSS_COMPILE ?=## the cross tools' prefix, such as aarch64-linux-gnu-
 SYSROOT ?= $(PKG_CONFIG_SYSROOT_DIR)## the target's headers and libraries
-GBM ?= 1## 0 for vendor drivers without GBM
-KMS ?= $(GBM)## 0 leaves out the display
+KMS ?= $(if $(filter-out file undefined,$(origin GBM)),$(GBM),1)## 0 leaves out the display
+GBM ?= $(KMS)## 0 for vendor drivers without GBM
 CAMERA ?= 1## 0 leaves out V4L2
 IO ?= 1## 0 leaves out file formats, and with them the command
 SANITIZE ?=## 1 for ASan and UBSan
 THOROUGH ?=## 1 runs every round of the tests
 WERROR ?=## 1 makes warnings errors
-CFLAGS ?= -O2 -g
+# Firmware, which leaves out the file formats, wants a small library.
+CFLAGS ?= -g $(if $(filter 0,$(IO)),-Os -fno-asynchronous-unwind-tables -fno-unwind-tables,-O2)
 
 CC := $(if $(filter default,$(origin CC)),$(CROSS_COMPILE)gcc,$(CC))
 AR := $(if $(filter default,$(origin AR)),$(CROSS_COMPILE)ar,$(AR))
@@ -109,7 +110,8 @@ $(BUILD)/libtexeleye-io.a: $(IO_OBJECTS)
 $(ARCHIVES): $(GENERATED)/sources
 	$(call show,AR) rm -f $@; $(AR) qcs $@ $(filter %.o,$^)
 
-link_shared = $(call show,LD) $(LINK) -shared -Wl,-soname,$(@F) -Wl,--no-undefined $^ -o $@
+link_shared = $(call show,LD) $(LINK) -shared -Wl,-soname,$(@F) -Wl,--no-undefined \
+	-Wl,-Bsymbolic-functions $^ -o $@
 $(BUILD)/libtexeleye.so.$(SOVERSION): $(CORE_OBJECTS)
 	$(link_shared) $(CORE_LIBS)
 $(BUILD)/libtexeleye-io.so.$(SOVERSION): $(IO_OBJECTS) $(BUILD)/libtexeleye.so

@@ -1,6 +1,8 @@
 /* Assembles a variant's GLSL, and has the driver compile and link it. */
 #include "core/program.h"
 
+#include <string.h>
+
 #include "base/text.h"
 #include "core/gpu.h"
 #include "shaders.h"
@@ -75,14 +77,30 @@ static void assemble(source *out, const txe_context *ctx, const txe_variant *var
     }
 }
 
-static txe_status attach(GLuint program, txe_context *ctx, const txe_variant *variant,
-                         GLenum stage) {
-    source source = {0};
-    assemble(&source, ctx, variant, stage);
+static txe_status spell_out(txe_buffer *text, const source *source, txe_context *ctx) {
+    size_t length = 0;
+    for (int i = 0; i < source->count; i++) {
+        size_t most = length + strlen(source->parts[i]) * sizeof *txe_shader_words + 1;
+        TXE_TRY(txe_buffer_reserve(text, most, &ctx->error));
+        char *end = (char *)text->data + length;
+        for (const uint8_t *byte = (const uint8_t *)source->parts[i]; *byte; byte++) {
+            if (*byte < 128)
+                *end++ = (char)*byte;
+            else
+                end = stpcpy(end, txe_shader_words[*byte - 128]);
+        }
+        *end = '\0';
+        length = end - (char *)text->data;
+    }
+    return TXE_OK;
+}
+
+static txe_status compile(GLuint program, txe_context *ctx, const source *source, GLenum stage,
+                          const char *name) {
     GLuint shader = glCreateShader(stage);
     if (!shader)
         return txe_fail(ctx, TXE_ERR_MEMORY, "the GPU has no memory left for a shader");
-    glShaderSource(shader, source.count, source.parts, NULL);
+    glShaderSource(shader, source->count, source->parts, NULL);
     glCompileShader(shader);
     GLint compiled = 0;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
@@ -93,8 +111,25 @@ static txe_status attach(GLuint program, txe_context *ctx, const txe_variant *va
         glGetShaderInfoLog(shader, sizeof log.message, NULL, log.message);
     glDeleteShader(shader);
     return compiled ? TXE_OK
-                    : txe_fail(ctx, TXE_ERR_SHADER, "shader '%s' does not compile:\n%s",
-                               variant->fragment->name, log.message);
+                    : txe_fail(ctx, TXE_ERR_SHADER, "shader '%s' does not compile:\n%s", name,
+                               log.message);
+}
+
+static txe_status attach(GLuint program, txe_context *ctx, const txe_variant *variant,
+                         GLenum stage) {
+    source source = {0};
+    assemble(&source, ctx, variant, stage);
+    txe_buffer text = {0};
+    txe_status status = TXE_OK;
+    if (!(stage == GL_FRAGMENT_SHADER ? variant->fragment : variant->vertex)->standalone) {
+        status = spell_out(&text, &source, ctx);
+        source.parts[0] = text.data;
+        source.count = 1;
+    }
+    if (status == TXE_OK)
+        status = compile(program, ctx, &source, stage, variant->fragment->name);
+    txe_buffer_free(&text);
+    return status;
 }
 
 static txe_status build(GLuint program, txe_context *ctx, const txe_variant *variant) {

@@ -12,4 +12,7 @@ typedef struct {
     bool standalone;          /* Complete, with its own main(): nothing is put around it. */
 } txe_shader;
 
+/* In a shader that is not standalone, the byte 128 + i stands for word i. */
+extern const char txe_shader_words[128][24];
+
 #endif
