@@ -1,4 +1,5 @@
-// Sums one tile of a product. The vertex is the tile's number within a band of rows.
+// Sums one tile of a product. The vertex is the tile's number within a band of rows, and `b` comes
+// from matrix_deal.frag.
 #include "math/matrix_terms.glsl"
 #include "math/matrix_tile_sums.glsl"
 
@@ -24,26 +25,34 @@ void main() {
     gl_Position = txe_position(min(corner, dst_size.xy - SIDE) + 0.5 * SIDE);
     gl_PointSize = SIDE;
 
-    vec4 columns[QUADS], rows[QUADS], sums[TILE * QUADS];
+    float term = (first + 0.5) * a_size.z;
+    vec4 columns[QUADS], rows[QUADS], from_a[QUADS], from_b[QUADS], sums[TILE * QUADS];
     for (int i = 0; i < QUADS; i++) {
-        columns[i] = four_places(corner.x + 4.0 * float(i), dst_size.x) * dst_size.z;
+        vec4 turns = 4.0 * float(i) + vec4(0.0, 1.0, 2.0, 3.0);
+        columns[i] = (corner.x / SIDE + 0.5 + turns * band.x) * b_size.z;
         rows[i] = four_places(corner.y + 4.0 * float(i), dst_size.y) * dst_size.w;
+        from_a[i] = fetch_four(a, vec4(term), rows[i]);
+        from_b[i] = fetch_four(b, columns[i], vec4(term));
     }
     for (int i = 0; i < TILE * QUADS; i++)
         sums[i] = vec4(0.0);
 
-    float term = (first + 0.5) * a_size.z;
+    // Few such vertices run at once, so each fetches a term ahead rather than wait.
     REPEAT(int(depth)) {
-        vec4 from_a[QUADS], from_b[QUADS];
-        for (int i = 0; i < QUADS; i++)
-            from_a[i] = fetch_four(a, vec4(term), rows[i]);
-        for (int j = 0; j < QUADS; j++)
-            from_b[j] = fetch_four(b, columns[j], vec4(term));
+        vec4 next_a[QUADS], next_b[QUADS];
+        term += a_size.z;
+        for (int i = 0; i < QUADS; i++) {
+            next_a[i] = fetch_four(a, vec4(term), rows[i]);
+            next_b[i] = fetch_four(b, columns[i], vec4(term));
+        }
         for (int i = 0; i < QUADS; i++)
             for (int lane = 0; lane < 4; lane++)
                 for (int j = 0; j < QUADS; j++)
                     sums[(4 * i + lane) * QUADS + j] += from_a[i][lane] * from_b[j];
-        term += a_size.z;
+        for (int i = 0; i < QUADS; i++) {
+            from_a[i] = next_a[i];
+            from_b[i] = next_b[i];
+        }
     }
 
     // No other tile draws over the first place.

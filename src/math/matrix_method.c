@@ -81,6 +81,8 @@ static bool suits(txe_product_method method, txe_factors factors) {
     int rows = factors.a->shape.height, columns = factors.b->shape.width;
     if (method.quick && !txe_has(ctx, TXE_FEATURE_EXACT_TEXELS))
         return false;
+    if (txe_divide_up(columns, method.tile) * method.tile > txe_context_info(ctx).max_texture_size)
+        return false;
     return method.tile == 1 ||
            (txe_has(ctx, TXE_FEATURE_VERTEX_TEXTURES) && txe_min(rows, columns) >= method.tile &&
             rows * columns >= FEWEST_TILES * method.tile * method.tile);

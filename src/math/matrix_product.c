@@ -119,13 +119,33 @@ static txe_status sum_in_slices(txe_image *dst, txe_shape shape, txe_factors fac
     });
 }
 
+static txe_status sum_in_tiles(txe_image *dst, txe_shape shape, txe_factors factors,
+                               txe_product_method method) {
+    int across = txe_divide_up(shape.width, method.tile);
+    txe_image dealt = txe_image_empty(dst->ctx);
+    txe_status status = txe_draw(&(txe_pass){
+        .shader = &txe_shader_matrix_deal,
+        .dst = &dealt,
+        .shape = txe_matrix_shape(factors.b->shape.height, across * method.tile),
+        .inputs = {{"src", factors.b}},
+        .defines = {{"TILE", method.tile}},
+        .uniforms = {TXE_UNIFORM("tiles_across", across)},
+    });
+    factors.b = &dealt;
+    if (status == TXE_OK)
+        status = sum_in_turns(dst, shape, factors, method);
+    txe_image_reset(&dealt);
+    return status;
+}
+
 txe_status txe_product_of_floats(txe_image *dst, txe_factors factors, txe_product_method method) {
     int rows = factors.a->shape.height, columns = factors.b->shape.width;
     int room = txe_context_info(dst->ctx).max_texture_size / txe_min(rows, columns);
     int slices = txe_min(BUSY_FRAGMENTS / (rows * columns), factors.depth / SHORTEST_SLICE);
     slices = txe_min(slices, room);
     txe_shape shape = txe_matrix_shape(rows, columns);
-    return method.tile == 1 && slices >= FEWEST_SLICES
-               ? sum_in_slices(dst, shape, factors, method, slices)
-               : sum_in_turns(dst, shape, factors, method);
+    if (method.tile > 1)
+        return sum_in_tiles(dst, shape, factors, method);
+    return slices >= FEWEST_SLICES ? sum_in_slices(dst, shape, factors, method, slices)
+                                   : sum_in_turns(dst, shape, factors, method);
 }
