@@ -75,7 +75,7 @@ def test_corners_equal_opencvs(grey, name, threshold):
 
 
 @pytest.fixture(
-    params=[(1, 0), (0.7, 10), (1.5, 0), (1, 20)], ids="scale {0[0]} noise {0[1]}".format
+    params=[(1, 0), (0.7, 10), (1.3, 0), (1, 20)], ids="scale {0[0]} noise {0[1]}".format
 )
 def circles_in(request, photo):
     """The circles of a rescaled and noisy copy of a photo, in the pixels of the original."""
