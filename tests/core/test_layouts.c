@@ -152,6 +152,7 @@ static void wide_numbers_come_back_unchanged(void) {
 
 /* Past 1024 texels, a position held in a 16-bit float goes wrong. */
 static void long_rows_and_columns_keep_their_places(void) {
+    test_is_long();
     txe_random random = {3};
     for (int i = 0; i < 4; i++) {
         picture src = picture_noise(&random, i < 2 ? 8191 : 5, i < 2 ? 5 : 4095, i % 2 ? 3 : 1);

@@ -25,8 +25,7 @@ static picture patches(int channels) {
 }
 
 static void for_each_example(example_check *check) {
-    if (!test_is_thorough())
-        test_skip("it takes a minute, so it needs THOROUGH=1");
+    test_is_long();
     picture grey = patches(1), colour = patches(3);
     const txe_op_info *op;
     for (int i = 0; (op = txe_op_at(test_gpu(), i)); i++) {

@@ -73,8 +73,7 @@ static txe_status start_and_compute(txe_context *unused, const void *job) {
 }
 
 static void the_first_product_survives(void) {
-    if (!test_is_thorough())
-        test_skip("it compiles in many contexts; set THOROUGH=1");
+    test_is_long();
     fail_each_in_turn(test_gpu(), start_and_compute, &(square_job){64, 2, 7});
 }
 

@@ -44,6 +44,7 @@ static void small_squares_are_exact(void) {
 
 /* In noise, every large window would hold the same extremes. */
 static void large_squares_are_exact(void) {
+    test_is_long();
     static const int sizes[] = {13, 27, 64, 255};
     txe_random random = {2};
     for (int round = 0; round < 8; round = test_next_round(round)) {

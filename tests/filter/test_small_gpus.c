@@ -26,6 +26,7 @@ static void every_window_filter_works_in_tiles(void) {
 }
 
 static void a_16_bit_gpu_is_exact_too(void) {
+    test_is_long();
     static const char *const texts[] = {"box",
                                         "median",
                                         "median:size=5",

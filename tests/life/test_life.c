@@ -78,6 +78,7 @@ static void any_rule(void) {
 }
 
 static void on_small_gpus(void) {
+    test_is_long();
     txe_random random = {3};
     txe_context *fp16 = test_gpu_with(TXE_FEATURE_HIGHP, 0), *tiny = test_gpu_with(0, 257);
     for (int wrap = 0; wrap < 2; wrap++) {

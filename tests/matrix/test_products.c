@@ -59,8 +59,7 @@ static void the_longest_sides(void) {
 }
 
 static void the_largest_product(void) {
-    if (!test_is_thorough())
-        test_skip("it takes seconds; set THOROUGH=1");
+    test_is_long();
     const int most = TXE_MATRIX_MAX_SIDE;
     txe_random random = {2};
     table a = random_integers(&random, most, most, 60),

@@ -35,7 +35,7 @@ static void check(txe_context *ctx, txe_random *random, picture src, txe_distanc
 static void it_is_exact_at_any_size(void) {
     const float scales[] = {1, 2.5F, 16, 255};
     txe_random random = {1};
-    for (int round = 0; round < 90; round++) {
+    for (int round = 0; round < 90; round = test_next_round(round)) {
         txe_distance_opts opts = {scales[txe_random_below(&random, 4)],
                                   txe_random_below(&random, 2)};
         check(round % 9 ? test_gpu() : test_small_gpu(), &random,

@@ -97,6 +97,7 @@ static void it_grows_and_keeps_what_it_had_up_to_the_limit(void) {
 }
 
 static void walls_that_are_grazed_stay_closed(void) {
+    test_is_long();
     txe_grid ring = world_ring(30, 14, 99, 1);
     drive taken = world_drive_ring(&ring, (robot){720, 180, 30, .step = 0.1}, 1, 1);
     txe_gridmap *map = create(test_gpu(), 30);

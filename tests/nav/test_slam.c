@@ -22,6 +22,7 @@ static double map_drive(txe_context *ctx, drive taken, bool close_loops) {
 }
 
 static void the_defaults_suit_other_buildings_and_sensors(void) {
+    test_is_long();
     const robot robots[] = {
         sparse,
         {360, 360, 8, {-0.1, 0, M_PI}, .step = 0.1, .drift = 0.04},

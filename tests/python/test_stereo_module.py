@@ -19,7 +19,7 @@ def wrong(data, name, brightness=1.0):
     return 100 * np.mean(~(np.abs(found - truth) <= 1)[truth > 0])
 
 
-def test_it_beats_sgbm_on_every_pair_and_by_three_tenths_in_the_mean(data):
+def test_it_beats_sgbm_on_every_pair_and_by_three_tenths_in_the_mean(data, thorough):
     ours = np.array([wrong(data, name) for name in PAIRS])
     theirs = np.array([pair[2] for pair in PAIRS.values()])
     assert (ours < theirs).all() and ours.mean() <= 0.7 * theirs.mean()

@@ -95,6 +95,7 @@ static void shapes_come_back_from_a_quarter(void) {
 }
 
 static void photos_come_back_at_31_db(void) {
+    test_is_long();
     static const char *const names[] = {"photos/house.png", "photos/monarch.png",
                                         "photos/boat.png"};
     txe_context *ctx = test_gpu();

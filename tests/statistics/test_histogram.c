@@ -32,7 +32,7 @@ static picture narrow_noise(txe_random *random, int round) {
 
 static void check_sizes(txe_context *ctx, txe_histogram_method method) {
     txe_random random = {1};
-    for (int round = 0; round < 36; round++) {
+    for (int round = 0; round < 36; round = test_next_round(round)) {
         picture p = narrow_noise(&random, round),
                 mask = picture_noise(&random, p.width, p.height, 1);
         for (int i = 0; i < p.width * p.height; i++)
@@ -105,7 +105,7 @@ static double above_otsu(picture src, int x, int y, int channel, const void *val
 
 static void check_maps(txe_context *ctx) {
     txe_random random = {2};
-    for (int round = 0; round < 30; round++) {
+    for (int round = 0; round < 30; round = test_next_round(round)) {
         picture p = narrow_noise(&random, round);
         txe_level_counts levels = reference(p, NULL);
         CHECK_REFERENCE(picture_run(ctx, p, "equalize"), p, equalized, &levels, 0.5001);
@@ -124,7 +124,7 @@ static void equalize_and_otsu_follow_the_histogram(void) {
 
 static void otsu_leaves_the_least_scatter(void) {
     txe_random random = {3};
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < 40; round = test_next_round(round)) {
         txe_level_counts levels = reference(narrow_noise(&random, round), NULL);
         const uint32_t *counts = levels.counts[0];
         int split = txe_otsu_value(counts) + 1;

@@ -35,7 +35,7 @@ static void check_image(const txe_image *image, picture p) {
 
 static void check_sizes(txe_context *ctx, int rounds) {
     txe_random random = {1};
-    for (int round = 0; round < rounds; round++) {
+    for (int round = 0; round < rounds; round = test_next_round(round)) {
         picture p = picture_awkward(&random, round % 30, 0);
         int least = txe_random_below(&random, 2) * 40, spread = 1 + txe_random_below(&random, 215);
         for (int i = 0; i < p.width * p.height * p.channels; i++)

@@ -116,6 +116,7 @@ static void speckles_go_and_slopes_stay(void) {
 }
 
 static void tiny_and_flat_images_have_known_disparities_in_range(void) {
+    test_is_long();
     txe_random random = {7};
     for (int round = 0; round < 18; round++) {
         picture p = picture_awkward(&random, round % 9, 0);

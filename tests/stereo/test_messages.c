@@ -73,7 +73,7 @@ static void check_anything(txe_context *ctx, txe_random *random, int width, int 
 
 static void any_size_and_options_are_exact(void) {
     txe_random random = {3};
-    for (int round = 0; round < 45; round++)
+    for (int round = 0; round < 45; round = test_next_round(round))
         check_anything(test_gpu(), &random, round < 18 ? 1 + round % 9 : round,
                        2 + txe_random_below(&random, 20));
     for (int width = 639; width <= 641; width++)

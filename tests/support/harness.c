@@ -56,7 +56,12 @@ bool test_is_thorough(void) {
 
 int test_next_round(int round) {
     txe_random random = {round};
-    return round + 1 + (test_is_thorough() ? 0 : txe_random_below(&random, 5));
+    return round + 1 + (test_is_thorough() ? 0 : txe_random_below(&random, 11));
+}
+
+void test_is_long(void) {
+    if (!test_is_thorough())
+        test_skip("it is long, so it needs THOROUGH=1");
 }
 
 void test_trying(const char *format, ...) {

@@ -41,10 +41,11 @@ _Noreturn void test_fail(const char *file, int line, const char *format, ...) TX
 /* Ends the case, and shows it as skipped. */
 _Noreturn void test_skip(const char *reason);
 
-/* Each new set of options costs a shader compile, so a quick run takes a seeded third of a
+/* Each new set of options costs a shader compile, so a quick run takes a seeded sixth of a
  * property test's rounds and leaves out the longest cases. THOROUGH=1 runs everything. */
 bool test_is_thorough(void);
 int test_next_round(int round);
+void test_is_long(void); /* Skips the case in a quick run. */
 
 /* Says what is being tried, for the message of a failure that follows. */
 void test_trying(const char *format, ...) TXE_PRINTF(1);
