@@ -30,8 +30,12 @@ def group(rows: list[Row]) -> tuple[dict[str, BySize], list[Row]]:
             # Without the options that follow the size, or are long.
             work = re.sub(r":(votes|max|matrix|kernel)=[^:]*", "", row["work"])
             name = ", ".join([work, *filter(None, about)])
-            name += "".join(" beside plain" for peer in row["peers"] if peer["name"] == "plain")
-            frames.setdefault(name, {})["colour" if row["colour"] else size] = row
+            sizes, size = frames.setdefault(name, {}), "colour" if row["colour"] else size
+            if size in sizes:  # Timed again beside other peers: their ratios carry over.
+                scale = sizes[size]["ms"] / row["ms"]
+                sizes[size]["peers"] += [{**p, "ms": p["ms"] * scale} for p in row["peers"]]
+            else:
+                sizes[size] = row
         else:
             problems.append(row)
     return frames, problems
@@ -50,7 +54,8 @@ def ratio_text(row: Optional[Row], index: int = 0) -> str:
         return "-"
     times, target = ratio(row, index), row["peers"][index]["target"]
     text = f"{times:.0f}" if times >= 20 else f"{times:.1f}" if times >= 1 else f"{times:.2f}"
-    return f"**{text}**" if target and times < target and row["shortfall"] > 1 else text
+    missed = target and times < target and row["shortfall"] > 1
+    return f"**{text}**" if missed or times < 1 else text
 
 
 def line(*cells: str) -> str:
@@ -69,6 +74,7 @@ def figures(rows: list[Row]) -> list[str]:
         for index, peer in enumerate(rows[0]["peers"])
     ]
     times = [" / ".join(rounded(row[key]) for row in rows) for key in ("ms", "transfer_ms")]
+    times[1] *= any(row["transfer_ms"] for row in rows)
     return [*times, "; ".join(peers)]
 
 
@@ -76,7 +82,7 @@ def tables(frames: dict[str, BySize], problems: list[Row]) -> Iterator[str]:
     titles = "ms", "with transfers", "times as fast as (target)"
     yield f"\n## Frames of {' / '.join(MAIN_SIZES)}\n\n" + head("work", *titles)
     for name, sizes in frames.items():
-        yield line(f"`{name}`", *figures([sizes[size] for size in MAIN_SIZES if size in sizes]))
+        yield line(name, *figures([sizes[size] for size in MAIN_SIZES if size in sizes]))
     yield "\n## Other problems\n\n" + head("work", "size", *titles)
     for row in problems:
         yield line(row["work"], row["size"], *figures([row]))
@@ -85,7 +91,7 @@ def tables(frames: dict[str, BySize], problems: list[Row]) -> Iterator[str]:
     for name, sizes in frames.items():
         cells = [ratio_text(sizes.get(size)) for size in OTHER_SIZES]
         if set(cells) != {"-"}:
-            yield line(f"`{name}`", *cells)
+            yield line(name, *cells)
 
 
 def plot(frames: dict[str, BySize], machine: str) -> None:

@@ -76,7 +76,7 @@ def rows(bench: Bench) -> Iterator[Row]:
             f"CPU {cpu_ms:.2f} ms a frame, OpenCV's {opencv_cpu_ms:.2f}"
         )
         yield Row(
-            f"run video.y4m {JOB} -o",
+            "main job through the command, on Y4M",
             describe(luma),
             ms,
             [Peer("OpenCV", opencv_ms, 2)],
