@@ -21,6 +21,10 @@ void txe_gridmap_destroy(txe_gridmap *map);
 /* Queues the scan, taken with the robot at `pose`. After a failure the map is as it was. */
 txe_status txe_gridmap_add(txe_gridmap *map, const txe_scan *scan, txe_pose pose);
 
+/* Optional, for scans that are known in advance: after each has been through this, adding them
+ * needs one texture of just their size. A map past the limit is refused before any is drawn. */
+txe_status txe_gridmap_expect(txe_gridmap *map, const txe_scan *scan, txe_pose pose);
+
 /* Makes every cell unknown. */
 void txe_gridmap_clear(txe_gridmap *map);
 

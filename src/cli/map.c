@@ -31,6 +31,10 @@ static cli_exit draw_map(mapping *job, cli *cli) {
     cli_replay *replay = &job->replay;
     for (int i = 0; i < replay->log.count; i++) {
         const txe_scan *scan = &replay->log.entries[i].scan;
+        CLI_TRY(check_scan(cli, txe_gridmap_expect(job->map, scan, replay->poses[i]), i));
+    }
+    for (int i = 0; i < replay->log.count; i++) {
+        const txe_scan *scan = &replay->log.entries[i].scan;
         CLI_TRY(check_scan(cli, txe_gridmap_add(job->map, scan, replay->poses[i]), i));
         cli_progress("drawing", i + 1, replay->log.count);
     }

@@ -5,8 +5,12 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 void txe_lines_locate(const txe_lines *lines) {
-    txe_error_format(lines->error, "%s%sline %ld: %s", lines->name ? lines->name : "",
-                     lines->name ? ": " : "", lines->number, lines->error->message);
+    if (lines->number)
+        txe_error_format(lines->error, "line %ld: %s", lines->number, lines->error->message);
+    else
+        txe_error_format(lines->error, "it is empty: %s", lines->error->message);
+    if (lines->name)
+        txe_error_format(lines->error, "%s: %s", lines->name, lines->error->message);
 }
 
 static txe_status store(txe_lines *lines, size_t index, int byte) {

@@ -67,6 +67,7 @@ static txe_status subtract_pivot(txe_block_system *system, int index, int pivot_
 static txe_status eliminate(txe_block_system *system, int index, txe_error *error) {
     txe_block_row *pivot = txe_block_system_row(system, index);
     const block *blocks = pivot->blocks.data;
+    system->work += (int64_t)pivot->block_count * pivot->block_count;
     pivot->diagonal = txe_mat3_inverse(pivot->diagonal);
     for (int i = 0; i < pivot->block_count; i++)
         TXE_TRY(subtract_pivot(system, blocks[i].column, index, error));

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     txe_buffer rows, order;
     int count, rows_made;
+    int64_t work; /* Products of blocks in all solutions so far. */
 } txe_block_system;
 
 /* Makes the system `count` rows of zeros. */

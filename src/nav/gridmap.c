@@ -25,6 +25,7 @@ struct txe_gridmap {
     txe_pose frame; /* Cell (0, 0) has its corner here. */
     txe_rect held;  /* The cells in the texture. */
     txe_rect seen;  /* Without a width while the map is empty. */
+    txe_rect expected;
     txe_image odds;
     txe_mesh *mesh;
     txe_buffer points, vertices;
@@ -71,7 +72,7 @@ void txe_gridmap_destroy(txe_gridmap *map) {
 
 void txe_gridmap_clear(txe_gridmap *map) {
     txe_image_reset(&map->odds);
-    map->held = map->seen = (txe_rect){0};
+    map->held = map->seen = map->expected = (txe_rect){0};
 }
 
 /* A beam that meets a wall at a slant runs through several of the wall's cells, and must not clear
@@ -110,9 +111,12 @@ static strokes trace(const txe_gridmap *map, const txe_scan *scan, txe_pose pose
     return made;
 }
 
-/* The cells that have been seen once the points are added, with one to spare around those. */
-static txe_status bound(txe_rect *out, const txe_gridmap *map, const txe_point *points, int count) {
-    txe_rect seen = map->seen;
+/* Widens the rectangle to hold the points, with a cell to spare around them. */
+static txe_status widen(txe_rect *rect, const txe_gridmap *map, const txe_point *points,
+                        int count) {
+    txe_rect seen = *rect;
+    if (count == 0)
+        return TXE_OK;
     txe_point low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
     if (seen.width) {
         low = (txe_point){seen.x, seen.y};
@@ -133,7 +137,7 @@ static txe_status bound(txe_rect *out, const txe_gridmap *map, const txe_point *
     if (fabs(low.x) > FARTHEST_CELL || fabs(low.y) > FARTHEST_CELL)
         return txe_fail(map->ctx, TXE_ERR_LIMIT, "the scan is more than %d cells from the origin",
                         FARTHEST_CELL);
-    *out = (txe_rect){(int)low.x, (int)low.y, (int)width, (int)height};
+    *rect = (txe_rect){(int)low.x, (int)low.y, (int)width, (int)height};
     return TXE_OK;
 }
 
@@ -151,7 +155,9 @@ static txe_rect with_room(txe_rect rect, int limit) {
 }
 
 static txe_status grow(txe_gridmap *map, txe_rect needed) {
-    txe_rect held = with_room(needed, txe_context_info(map->ctx).max_texture_size);
+    txe_rect held = contains(map->expected, needed)
+                        ? map->expected
+                        : with_room(needed, txe_context_info(map->ctx).max_texture_size);
     txe_rect seen = map->seen;
     txe_image larger = txe_image_empty(map->ctx);
     txe_status status = txe_draw(&(txe_pass){
@@ -184,7 +190,7 @@ static txe_status paint(txe_gridmap *map, txe_primitive primitive, int first, in
     });
 }
 
-txe_status txe_gridmap_add(txe_gridmap *map, const txe_scan *scan, txe_pose pose) {
+static txe_status take_scan(strokes *made, txe_gridmap *map, const txe_scan *scan, txe_pose pose) {
     if (!map)
         return TXE_ERR_ARGUMENT;
     txe_error *error = txe_error_of(map->ctx);
@@ -192,13 +198,25 @@ txe_status txe_gridmap_add(txe_gridmap *map, const txe_scan *scan, txe_pose pose
     TXE_TRY(txe_check_pose(pose, "the pose", error));
     TXE_TRY(txe_buffer_reserve(&map->points, sizeof(txe_point[3]) * (scan->count + 1), error));
     TXE_TRY(txe_buffer_reserve(&map->vertices, sizeof(float[3][2]) * scan->count, error));
-    strokes made = trace(map, scan, pose);
+    *made = trace(map, scan, pose);
+    return TXE_OK;
+}
+
+txe_status txe_gridmap_expect(txe_gridmap *map, const txe_scan *scan, txe_pose pose) {
+    strokes made;
+    TXE_TRY(take_scan(&made, map, scan, pose));
+    return widen(&map->expected, map, made.points, made.line_points + made.hits);
+}
+
+txe_status txe_gridmap_add(txe_gridmap *map, const txe_scan *scan, txe_pose pose) {
+    strokes made;
+    TXE_TRY(take_scan(&made, map, scan, pose));
     int count = made.line_points + made.hits;
     if (count == 0)
         return TXE_OK;
 
-    txe_rect seen;
-    TXE_TRY(bound(&seen, map, made.points, count));
+    txe_rect seen = map->seen;
+    TXE_TRY(widen(&seen, map, made.points, count));
     if (!contains(map->held, seen))
         TXE_TRY(grow(map, seen));
     float *vertex = map->vertices.data;
@@ -228,7 +246,7 @@ txe_status txe_gridmap_write(txe_gridmap *map, const txe_grid *grid) {
                                       .inputs = {{"src", &cells}}});
     if (status == TXE_OK) {
         txe_image_move(&map->odds, &cells);
-        map->held = map->seen = (txe_rect){0, 0, grid->width, grid->height};
+        map->held = map->seen = map->expected = (txe_rect){0, 0, grid->width, grid->height};
         map->frame = grid->origin;
         map->opts.resolution = grid->resolution;
     }

@@ -11,7 +11,7 @@ enum {
     WAY_SWEEPS = 2,
     /* Work on the whole graph is rationed, so that a scan costs no more late than early. */
     EDGES_WALKED_EACH_KEY = 2048,
-    EDGES_OPTIMIZED_EACH_KEY = 256,
+    WORK_EACH_KEY = 8192,
     LOCAL_KEYS = 128, /* Optimized when the whole is too dear. */
 };
 
@@ -105,9 +105,8 @@ static bool is_confirmed(txe_slam *slam, txe_edge edge) {
 static txe_status correct(txe_slam *slam, bool is_large) {
     const txe_pose_graph *graph = &slam->graph;
     slam->suspected.votes = 0;
-    if (!is_large && slam->credit < graph->edge_count)
+    if (!is_large && graph->system.work > (int64_t)WORK_EACH_KEY * graph->pose_count)
         return txe_slam_settle(slam, txe_max(graph->pose_count - LOCAL_KEYS, 1));
-    slam->credit -= graph->edge_count;
     return txe_slam_optimize(slam);
 }
 
@@ -128,7 +127,6 @@ txe_status txe_slam_close_loop(txe_slam *slam) {
     TXE_TRY(txe_buffer_reserve(&slam->partners, (slam->partner_count + 1) * sizeof newest,
                                txe_error_of(slam->ctx)));
     ((int *)slam->partners.data)[slam->partner_count++] = newest;
-    slam->credit += EDGES_OPTIMIZED_EACH_KEY;
     measure_ways(slam);
     int partner = choose_partner(slam, last_old);
     if (partner < 0)

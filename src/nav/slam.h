@@ -44,7 +44,6 @@ struct txe_slam {
     int loops;
     double way_since; /* Driven since the ways were measured. */
     int keys_since_ways;
-    long credit;         /* How many edges may yet be optimized for small corrections. */
     txe_buffer partners; /* The indices of the kept scans that repeat no older one. */
     int partner_count;
     int first_new_edge; /* Those before it have been optimized. */
