@@ -96,6 +96,22 @@ static void it_grows_and_keeps_what_it_had_up_to_the_limit(void) {
         CHECK(cell_at(&grid, far.x + places[i].x + 1, far.y + places[i].y) == TXE_CELL_OCCUPIED);
 }
 
+static void expected_scans_need_one_texture(void) {
+    txe_context *ctx = test_small_gpu();
+    txe_gridmap *map = create(ctx, 30);
+    txe_scan scan = {0, 0, 0, 10, (float[]){1}, .count = 1};
+    for (int i = 0; i < 5; i++)
+        CHECK_OK(ctx, txe_gridmap_expect(map, &scan, (txe_pose){20 * i, -i, 0}));
+    CHECK_FAILS(ctx, txe_gridmap_expect(map, &scan, (txe_pose){200, 0, 0}), TXE_ERR_LIMIT, "2048");
+    txe_context_trim(ctx);
+    uint64_t before = txe_context_counters(ctx).textures_created;
+    for (int i = 0; i < 5; i++)
+        CHECK_OK(ctx, txe_gridmap_add(map, &scan, (txe_pose){20 * i, -i, 0}));
+    CHECK(txe_context_counters(ctx).textures_created == before + 1);
+    txe_grid grid = finish(ctx, map, TXE_GRID_TRINARY);
+    CHECK(count(&grid, TXE_CELL_OCCUPIED) == 5);
+}
+
 static void walls_that_are_grazed_stay_closed(void) {
     test_is_long();
     txe_grid ring = world_ring(30, 14, 99, 1);
@@ -186,6 +202,6 @@ TEST_CASES(CASE(a_beam_clears_its_way_from_the_sensor_to_a_wall),
            CASE(readings_that_do_not_count_draw_nothing),
            CASE(a_reading_past_max_range_only_clears), CASE(every_beam_of_a_full_turn_is_used),
            CASE(it_grows_and_keeps_what_it_had_up_to_the_limit),
-           CASE(walls_that_are_grazed_stay_closed),
+           CASE(expected_scans_need_one_texture), CASE(walls_that_are_grazed_stay_closed),
            CASE(a_grid_comes_back_from_the_gpu_and_from_a_file), CASE(scans_add_to_a_turned_grid),
            CASE(rows_of_depth_draw_a_straight_wall));
