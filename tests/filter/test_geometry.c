@@ -105,6 +105,17 @@ static void check_moved(picture src, const char *text, int width, int height, co
               (job){src, width, height, matrix}, mapped, tolerance);
 }
 
+static void the_functions_default_as_the_stages_do(void) {
+    txe_random random = {8};
+    txe_context *ctx = test_gpu();
+    picture p = picture_noise(&random, 9, 5, 1);
+    txe_image *image = picture_upload(ctx, p);
+    CHECK_OK(ctx, txe_flip(image, image, NULL));
+    CHECK_OK(ctx, txe_rotate(image, image, NULL));
+    CHECK_OK(ctx, txe_equalize(image, image));
+    CHECK_PICTURE(picture_download(image), picture_run(ctx, p, "flip,rotate,equalize"), 0);
+}
+
 static void flips_turns_and_crops_are_exact(void) {
     txe_random random = {2};
     for (int round = 0; round < 30; round = test_next_round(round)) {
@@ -234,7 +245,7 @@ static void undistort_takes_wide_images_and_long_shifts(void) {
 }
 
 TEST_CASES(CASE(resize_equals_the_reference), CASE(resize_keeps_the_aspect_ratio),
-           CASE(flips_turns_and_crops_are_exact), CASE(any_angle_turns_about_the_centre),
-           CASE(warp_follows_a_matrix_or_corners), CASE(the_horizon_is_black),
-           CASE(warp_refuses_what_is_no_view), CASE(undistort_follows_each_lens),
-           CASE(undistort_takes_wide_images_and_long_shifts));
+           CASE(the_functions_default_as_the_stages_do), CASE(flips_turns_and_crops_are_exact),
+           CASE(any_angle_turns_about_the_centre), CASE(warp_follows_a_matrix_or_corners),
+           CASE(the_horizon_is_black), CASE(warp_refuses_what_is_no_view),
+           CASE(undistort_follows_each_lens), CASE(undistort_takes_wide_images_and_long_shifts));

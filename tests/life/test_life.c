@@ -42,6 +42,10 @@ static void check_board(txe_context *ctx, picture start, txe_life_opts opts, int
     CHECK_OK(ctx, txe_life_step(life, generations - generations / 3));
     CHECK_OK(ctx, txe_life_image(image, life));
     CHECK_OK(ctx, txe_life_population(&population, life));
+    uint64_t left;
+    CHECK_OK(ctx, txe_life_clear(life));
+    CHECK_OK(ctx, txe_life_population(&left, life));
+    CHECK(left == 0 && txe_life_query(life).width == opts.width);
     txe_life_destroy(life);
 
     picture wanted = reference(start, opts, generations);
