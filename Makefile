@@ -15,7 +15,8 @@ CFLAGS ?= -g $(if $(filter 0,$(IO)),-Os -fno-asynchronous-unwind-tables -fno-unw
 
 CC := $(if $(filter default,$(origin CC)),$(CROSS_COMPILE)gcc,$(CC))
 AR := $(if $(filter default,$(origin AR)),$(CROSS_COMPILE)ar,$(AR))
-TRIPLET = $(shell $(CC) -dumpmachine)
+MACHINE = $(shell $(CC) -dumpmachine)
+TRIPLET = $(or $(shell $(CC) -print-multiarch 2>/dev/null),$(MACHINE))
 ifneq ($(SYSROOT)$(CROSS_COMPILE),)
 PKG_CONFIG_LIBDIR ?= $(SYSROOT)/usr/lib/$(TRIPLET)/pkgconfig:$(SYSROOT)/usr/share/pkgconfig$(if \
 	$(SYSROOT),:$(SYSROOT)/usr/lib/pkgconfig)
@@ -45,10 +46,17 @@ CORE_LIBS = $(call packages,--libs,$(CORE_PACKAGES)) -lm -pthread
 IO_LIBS = $(call packages,--libs,$(IO_PACKAGES)) -lm
 CLI_LIBS = $(call packages,--libs,$(CLI_PACKAGES))
 
+# Deferred too. Only an ARM board may have an older compiler: see platform/c23_keywords.h.
+compiler_from = $(shell test "$$($(CC) -dumpversion | cut -d. -f1)" -ge $1 && echo yes)
+STANDARD = $(eval STANDARD := $(if $(call compiler_from,16),-std=c23,\
+	$(if $(and $(filter aarch64% arm%,$(MACHINE)),$(call compiler_from,12)),\
+	-std=c2x -include platform/c23_keywords.h,\
+	$(error texeleye needs GCC 16 (12 for an ARM board), but $(CC) is older or missing. Name another with CC=))))$(STANDARD)
+
 GENERATED := $(BUILD)/generated
 TARGET_FLAGS := $(if $(SYSROOT),--sysroot=$(SYSROOT)) \
 	$(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
-COMPILE_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DEGL_NO_X11 \
+COMPILE_FLAGS = $(STANDARD) -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DEGL_NO_X11 \
 	-DTXE_WITH_GBM=$(GBM) -DTXE_WITH_KMS=$(KMS) -DTXE_WITH_CAMERA=$(CAMERA) \
 	-Iinclude -Isrc -I. -I$(GENERATED) $(PACKAGE_CFLAGS) -Wall -Wextra $(if $(WERROR),-Werror) \
 	-fPIC -fvisibility=hidden -ffunction-sections -fdata-sections $(TARGET_FLAGS) $(CPPFLAGS) $(CFLAGS)

@@ -13,7 +13,7 @@
 #include "cli/cli.h"
 
 #define CLI_OUTPUT_OPTION                                                                          \
-    { "output", "OUTPUT", "a picture (%04d for a series), a .y4m file, - or kms:", 'o' }
+    {"output", "OUTPUT", "a picture (%04d for a series), a .y4m file, - or kms:", 'o'}
 
 /* Without -o, both are NULL and every call does nothing. */
 typedef struct {

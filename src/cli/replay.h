@@ -7,8 +7,7 @@
 
 #include "cli/cli.h"
 
-#define CLI_TRAJECTORY_OPTION                                                                      \
-    { "trajectory", "FILE", "write each scan's pose, in TUM format", 0 }
+#define CLI_TRAJECTORY_OPTION {"trajectory", "FILE", "write each scan's pose, in TUM format", 0}
 
 /* Start from {0}. */
 typedef struct {

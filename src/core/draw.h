@@ -32,7 +32,7 @@ typedef struct {
 } txe_uniform;
 
 #define TXE_UNIFORM(name, ...)                                                                     \
-    { name, (const float[]){__VA_ARGS__}, sizeof((float[]){__VA_ARGS__}) / sizeof(float) }
+    {name, (const float[]){__VA_ARGS__}, sizeof((float[]){__VA_ARGS__}) / sizeof(float)}
 
 /* What the target holds where the pass does not write, and what blending starts from. */
 typedef enum {

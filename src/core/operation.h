@@ -12,7 +12,7 @@
 
 /* An option named as the field of the options struct: kind is INT, FLOAT, CHOICE and so on. */
 #define TXE_OPTION(kind, opts_type, field, ...)                                                    \
-    { .name = #field, .type = TXE_OPTION_##kind, .offset = offsetof(opts_type, field), __VA_ARGS__ }
+    {.name = #field, .type = TXE_OPTION_##kind, .offset = offsetof(opts_type, field), __VA_ARGS__}
 
 #define TXE_BORDER_OPTION(opts_type, usual)                                                        \
     TXE_OPTION(CHOICE, opts_type, border, .help = "what lies beyond the edge", .initial = (usual), \

@@ -55,7 +55,7 @@ static txe_status cast_rays(const txe_rays **rays, search *s, txe_circle *guesse
     void *texels = txe_scratch(s->smooth.ctx, TXE_SCRATCH_TEXELS, size * sizeof **rays);
     if (!texels)
         return TXE_ERR_MEMORY;
-    uint32_t(*table)[3] = memset(texels, 0, size * sizeof *table);
+    uint32_t (*table)[3] = memset(texels, 0, size * sizeof *table);
     for (int i = 0; i < count; i++) {
         table[i][0] = to_sixteenths(&guesses[i].x);
         table[i][1] = to_sixteenths(&guesses[i].y);

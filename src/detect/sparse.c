@@ -88,7 +88,7 @@ static txe_shape batch_shape(const txe_image *values) {
 
 static txe_status gather(txe_spot *spots, int count, txe_image *batch, const txe_image *values) {
     txe_shape shape = batch_shape(values);
-    uint16_t(*texels)[2] =
+    uint16_t (*texels)[2] =
         txe_scratch(values->ctx, TXE_SCRATCH_TEXELS, sizeof *texels * shape.width * shape.height);
     if (!texels)
         return TXE_ERR_MEMORY;

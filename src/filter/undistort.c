@@ -84,7 +84,7 @@ static txe_status make_map(txe_undistorter *map, txe_shape shape) {
     txe_shape plane = {TXE_FORMAT_TEXELS, txe_columns(shape), shape.height};
     size_t texels = (size_t)plane.width * plane.height;
     int lanes = txe_lanes(shape.format);
-    uint16_t(*codes)[2] = calloc(texels * lanes, sizeof *codes);
+    uint16_t (*codes)[2] = calloc(texels * lanes, sizeof *codes);
     if (!codes)
         return txe_fail_memory(map->ctx);
 

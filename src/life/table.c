@@ -33,7 +33,7 @@ static void fill(uint8_t texel[4], txe_life_rule rule, int x, int y) {
 }
 
 txe_status txe_life_make_table(txe_image *table, txe_life_rule rule) {
-    uint8_t(*texels)[WIDTH][4] = calloc(HEIGHT, sizeof *texels);
+    uint8_t (*texels)[WIDTH][4] = calloc(HEIGHT, sizeof *texels);
     if (!texels)
         return txe_fail_memory(table->ctx);
     for (int y = 0; y < HEIGHT; y++) {

@@ -105,7 +105,7 @@ static void gather(word *words, txe_matrix_view view) {
 }
 
 static void scatter(txe_matrix_view view,
-                    const word *words){EACH_ELEMENT(view, *element = words++->value)}
+                    const word *words){EACH_ELEMENT(view, *element = words++ -> value)}
 
 txe_status txe_matrix_upload(txe_matrix *dst, const txe_matrix_view *src) {
     if (!dst)

@@ -8,7 +8,7 @@ enum {
     BUCKET_WIDTH = 10 * TXE_STRAIGHT_TENTH
 };
 
-_Static_assert(TXE_DIAGONAL_TENTH *(10 + UINT8_MAX) < BUCKET_WIDTH * (TXE_BUCKETS - 1),
+_Static_assert(TXE_DIAGONAL_TENTH * (10 + UINT8_MAX) < BUCKET_WIDTH * (TXE_BUCKETS - 1),
                "no step goes round the ring");
 
 static inline unsigned bucket_of(int closeness) {

@@ -76,13 +76,13 @@ def test_the_mirrored_structs_match_the_headers():
     for module in pkgutil.iter_modules(texeleye.__path__):
         importlib.import_module("texeleye." + module.name)
     include = Path(__file__).parents[2] / "include"
-    lines = ["#include <texeleye/texeleye.h>"]
+    lines = ["#include <assert.h>", "#include <texeleye/texeleye.h>"]
     for struct in Struct.__subclasses__():
         facts = [f"sizeof({struct.c_name}) == {sizeof(struct)}"] + [
             f"offsetof({struct.c_name}, {name}) == {getattr(struct, name).offset}"
             for name, _ in struct._fields_
         ]
-        lines += [f'_Static_assert({fact}, "{fact}");' for fact in facts]
+        lines += [f"static_assert({fact});" for fact in facts]
     compiler = ["cc", "-fsyntax-only", f"-I{include}", "-xc", "-"]
     assert subprocess.run(compiler, input="\n".join(lines), text=True).returncode == 0
 

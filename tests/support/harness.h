@@ -19,8 +19,7 @@ typedef struct {
 
 extern const test_case test_cases[];
 
-#define CASE(function)                                                                             \
-    { #function, function }
+#define CASE(function) {#function, function}
 #define TEST_CASES(...) const test_case test_cases[] = {__VA_ARGS__, {0}}
 
 /* Ends the case with a message. */
