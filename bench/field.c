@@ -37,7 +37,7 @@ static inline int octile(const contest *c, int cell) {
     return TXE_STRAIGHT_STEP * abs(dx - dy) + TXE_DIAGONAL_STEP * txe_min(dx, dy);
 }
 
-static inline __attribute__((always_inline)) void search(contest *c, bool guided) {
+[[gnu::always_inline]] static inline void search(contest *c, bool guided) {
     const uint8_t *weights = c->planner->costs;
     int *costs = memset(c->costs, 0, c->planner->cell_count * sizeof *costs), waiting = 0;
     costs[c->goal] = 1;
@@ -113,13 +113,13 @@ static void run(contest c, const char *name, double seconds) {
         c.goal = (c.goal + 1) % c.planner->cell_count;
 
     double field_ms = bench_measure(c.ctx, field, &c, seconds).ms;
-    double dijkstra_ms = bench_measure(NULL, dijkstra, &c, seconds).ms;
+    double dijkstra_ms = bench_measure(nullptr, dijkstra, &c, seconds).ms;
     int wrong = count_wrong_cells(&c);
     double query_ms = bench_measure(c.ctx, query, &c, seconds).ms;
     printf("{\"map\":\"%s\",\"size\":\"%dx%d\",\"prepare\":%f,\"field\":%f,\"dijkstra\":%f,"
            "\"wrong\":%d,\"query\":%f,\"a_star\":%f,\"length\":%f}\n",
            name, c.grid.width, c.grid.height, prepare_ms, field_ms, dijkstra_ms, wrong, query_ms,
-           bench_measure(NULL, a_star, &c, seconds).ms, c.path.length);
+           bench_measure(nullptr, a_star, &c, seconds).ms, c.path.length);
     txe_planner_destroy(c.planner);
     free(c.moves);
     free(c.costs);
@@ -147,13 +147,13 @@ static void run_with_costs(contest c, double seconds) {
 }
 
 int main(int argc, char **argv) {
-    contest c = {0};
-    txe_status status = txe_context_create(&c.ctx, NULL);
+    contest c = {};
+    txe_status status = txe_context_create(&c.ctx, nullptr);
     bench_check(c.ctx, status);
     for (int i = 2; i < argc; i++) {
         bench_check(c.ctx, txe_movingai_load(&c.grid, c.ctx, argv[i]));
-        run(c, "plain", strtod(argv[1], NULL));
-        run_with_costs(c, strtod(argv[1], NULL));
+        run(c, "plain", strtod(argv[1], nullptr));
+        run_with_costs(c, strtod(argv[1], nullptr));
         txe_grid_free(&c.grid);
     }
     txe_context_destroy(c.ctx);

@@ -95,7 +95,7 @@ static void match_with_vectors(void *user) {
         turn_points(cells, c, angle);
         for (int block = 0; block < c->shifts * blocks; block++) {
             const uint8_t *field = c->field + (block / blocks * SIDE + block % blocks * 16);
-            uint16_t sums[16] = {0};
+            uint16_t sums[16] = {};
             for (int i = 0; i < TXE_MATCH_POINTS; i++)
                 for (int lane = 0; lane < 16; lane++)
                     sums[lane] += field[cells[i] + lane];
@@ -108,7 +108,7 @@ static void match_with_vectors(void *user) {
 
 static void time_matching(contest *c) {
     txe_error *error = txe_error_of(c->ctx);
-    txe_buffer scratch = {0};
+    txe_buffer scratch = {};
     txe_pose pose = c->log.entries[SCAN].pose;
     c->matcher.ctx = c->ctx;
     bench_check(c->ctx, txe_patch_begin(&c->matcher.patch, pose, error));
@@ -127,8 +127,8 @@ static void time_matching(contest *c) {
         c->window = (txe_window){pose, (c->shifts - 3) / 2.0 * TXE_PATCH_CELL,
                                  (c->angles - 2) / 2.0 * TXE_MATCH_ANGLE_STEP};
         double ms = bench_measure(c->ctx, match_on_gpu, c, c->seconds).ms;
-        double vector_ms = bench_measure(NULL, match_with_vectors, c, c->seconds).ms;
-        double plain_ms = bench_measure(NULL, match_plainly, c, c->seconds).ms;
+        double vector_ms = bench_measure(nullptr, match_with_vectors, c, c->seconds).ms;
+        double plain_ms = bench_measure(nullptr, match_plainly, c, c->seconds).ms;
         printf("{\"work\":\"scan "
                "matching\",\"poses\":%d,\"ms\":%f,\"plain\":%f,\"vectors\":%f,\"error\":%f}\n",
                c->match.poses, ms, plain_ms, vector_ms,
@@ -180,7 +180,7 @@ static void time_weighing(contest *c, const txe_grid *grid) {
                            (float)txe_wrap_angle(pose.yaw + 0.1 * txe_random_normal(&random))};
     for (c->count = 4096; c->count <= TXE_MOST_PARTICLES; c->count *= 8) {
         double ms = bench_measure(c->ctx, weigh_on_gpu, c, c->seconds).ms, error = 0;
-        double plain_ms = bench_measure(NULL, weigh_plainly, c, c->seconds).ms;
+        double plain_ms = bench_measure(nullptr, weigh_plainly, c, c->seconds).ms;
         for (int i = 0; i < c->count; i++)
             error +=
                 abs(c->verdicts[i].cost - c->costs[i]) / (255.0 * TXE_WEIGHED_POINTS * c->count);
@@ -193,16 +193,16 @@ static void time_weighing(contest *c, const txe_grid *grid) {
 }
 
 int main(int argc, char **argv) {
-    contest c = {0};
+    contest c = {};
     txe_gridmap *map;
     txe_grid grid;
     if (argc != 3)
         return 2;
-    c.seconds = strtod(argv[1], NULL);
-    txe_status status = txe_context_create(&c.ctx, NULL);
+    c.seconds = strtod(argv[1], nullptr);
+    txe_status status = txe_context_create(&c.ctx, nullptr);
     bench_check(c.ctx, status);
     bench_check(c.ctx, txe_carmen_load(&c.log, c.ctx, argv[2]));
-    bench_check(c.ctx, txe_gridmap_create(&map, c.ctx, NULL));
+    bench_check(c.ctx, txe_gridmap_create(&map, c.ctx, nullptr));
     for (int i = 0; i < c.log.count; i++)
         bench_check(c.ctx, txe_gridmap_add(map, &c.log.entries[i].scan, c.log.entries[i].pose));
     bench_check(c.ctx, txe_gridmap_read(&grid, map, TXE_GRID_TRINARY));

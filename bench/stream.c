@@ -10,7 +10,7 @@
 
 typedef struct {
     txe_context *gpu;
-    txe_pipeline *pipeline; /* NULL for the transfers alone. */
+    txe_pipeline *pipeline; /* Null for the transfers alone. */
     txe_image *frame, *result;
     txe_view in, out;
     txe_readback *readbacks[2];
@@ -55,17 +55,19 @@ static void report(job *job, double seconds) {
 int main(int argc, char **argv) {
     if (argc < 4)
         return 2;
-    int width = (int)strtol(argv[1], NULL, 10), height = (int)strtol(argv[2], NULL, 10);
-    double seconds = strtod(argv[3], NULL);
+    int width = (int)strtol(argv[1], nullptr, 10), height = (int)strtol(argv[2], nullptr, 10);
+    double seconds = strtod(argv[3], nullptr);
     size_t size = (size_t)width * height;
     uint8_t *pixels = malloc(2 * size);
+    if (!pixels)
+        return 1;
     txe_random random = {1};
-    for (size_t i = 0; pixels && i < size; i++)
+    for (size_t i = 0; i < size; i++)
         pixels[i] = (uint8_t)txe_random_bits(&random);
 
     job job = {.in = txe_view_of(pixels, TXE_LAYOUT_GREY, width, height, 0),
                .out = txe_view_of(pixels + size, TXE_LAYOUT_GREY, width, height, 0)};
-    txe_status created = txe_context_create(&job.gpu, NULL);
+    txe_status created = txe_context_create(&job.gpu, nullptr);
     bench_check(job.gpu, created);
     job.frame = txe_image_create(job.gpu);
     job.result = txe_image_create(job.gpu);

@@ -10,7 +10,7 @@
 #include "platform/kms.h"
 
 txe_status txe_dmabuf_open(txe_dmabuf_map *map, int fd, txe_error *error) {
-    *map = (txe_dmabuf_map){0};
+    *map = (txe_dmabuf_map){};
     off_t size = lseek(fd, 0, SEEK_END);
     if (size <= 0)
         return txe_error_set(error, TXE_ERR_ARGUMENT, "descriptor %d is not a dma-buf", fd);
@@ -18,11 +18,11 @@ txe_status txe_dmabuf_open(txe_dmabuf_map *map, int fd, txe_error *error) {
     if (map->fd < 0)
         return txe_error_errno(error, "cannot keep a dma-buf");
     map->size = (size_t)size;
-    void *bytes = mmap(NULL, map->size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+    void *bytes = mmap(nullptr, map->size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
     map->writable = bytes != MAP_FAILED;
     if (!map->writable)
-        bytes = mmap(NULL, map->size, PROT_READ, MAP_SHARED, fd, 0);
-    map->bytes = bytes == MAP_FAILED ? NULL : bytes;
+        bytes = mmap(nullptr, map->size, PROT_READ, MAP_SHARED, fd, 0);
+    map->bytes = bytes == MAP_FAILED ? nullptr : bytes;
     return TXE_OK;
 }
 
@@ -31,7 +31,7 @@ void txe_dmabuf_close(txe_dmabuf_map *map) {
         munmap(map->bytes, map->size);
     if (map->size)
         close(map->fd);
-    *map = (txe_dmabuf_map){0};
+    *map = (txe_dmabuf_map){};
 }
 
 static void synchronize(const txe_dmabuf_map *map, uint64_t when) {
@@ -48,11 +48,11 @@ void txe_dmabuf_end(const txe_dmabuf_map *map) {
     synchronize(map, DMA_BUF_SYNC_END);
 }
 
-txe_status txe_dmabuf_allocate(int *fd, size_t size, txe_error *error) {
+txe_status txe_dmabuf_allocate([[maybe_unused]] int *fd, [[maybe_unused]] size_t size,
+                               txe_error *error) {
 #if TXE_WITH_KMS
     return txe_kms_allocate(fd, size, error);
 #else
-    (void)fd, (void)size;
     return txe_error_set(error, TXE_ERR_UNSUPPORTED,
                          "this build has no KMS, which allocates shared buffers");
 #endif

@@ -6,7 +6,7 @@
 
 typedef struct {
     int fd;         /* Our own duplicate. */
-    uint8_t *bytes; /* NULL if the exporter allows no mapping. */
+    uint8_t *bytes; /* Null if the exporter allows no mapping. */
     size_t size;    /* 0 while closed. */
     bool writable;
 } txe_dmabuf_map;

@@ -70,7 +70,7 @@ void txe_egl_close(txe_egl *egl) {
         close(egl->drm_fd);
     }
 #endif
-    *egl = (txe_egl){0};
+    *egl = (txe_egl){};
 }
 
 static bool renders_in_software(void) {
@@ -92,7 +92,7 @@ static EGLContext create_context(const txe_egl *egl, EGLConfig config) {
 
 static txe_status start_context(txe_egl *egl, txe_error *error) {
     txe_egl_binding *own = &egl->own;
-    if (!own->display || !eglInitialize(own->display, NULL, NULL))
+    if (!own->display || !eglInitialize(own->display, nullptr, nullptr))
         return txe_error_set(error, TXE_ERR_GPU, "%s has no EGL driver", egl->device);
 
     bool needs_surface = !txe_egl_has(egl, "EGL_KHR_surfaceless_context");
@@ -133,10 +133,10 @@ static txe_status start(txe_egl *egl, EGLDisplay display, const char *name, txe_
 static EGLDisplay platform_display(EGLenum platform, void *native) {
     PFNEGLGETPLATFORMDISPLAYEXTPROC get =
         (PFNEGLGETPLATFORMDISPLAYEXTPROC)eglGetProcAddress("eglGetPlatformDisplayEXT");
-    return get ? get(platform, native, NULL) : EGL_NO_DISPLAY;
+    return get ? get(platform, native, nullptr) : EGL_NO_DISPLAY;
 }
 
-static txe_status open_node(txe_egl *egl, const char *path, txe_error *error) {
+static txe_status open_node([[maybe_unused]] txe_egl *egl, const char *path, txe_error *error) {
     int fd = open(path, O_RDWR | O_CLOEXEC);
     if (fd < 0) {
         txe_status status = txe_error_errno(error, "cannot open %s", path);
@@ -153,7 +153,6 @@ static txe_status open_node(txe_egl *egl, const char *path, txe_error *error) {
     if (egl->gbm)
         return start(egl, platform_display(EGL_PLATFORM_GBM_KHR, egl->gbm), path, error);
 #else
-    (void)egl;
 #endif
     close(fd);
     return txe_error_set(error, TXE_ERR_GPU, "GBM cannot use %s, or this build has no GBM", path);
@@ -196,7 +195,7 @@ static txe_status open_software(txe_egl *egl, txe_error *error) {
 static txe_status open_default(txe_egl *egl, txe_error *error) {
     bool surfaceless = txe_has_word(eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS),
                                     "EGL_MESA_platform_surfaceless");
-    EGLDisplay display = surfaceless ? platform_display(EGL_PLATFORM_SURFACELESS_MESA, NULL)
+    EGLDisplay display = surfaceless ? platform_display(EGL_PLATFORM_SURFACELESS_MESA, nullptr)
                                      : eglGetDisplay(EGL_DEFAULT_DISPLAY);
     return start(egl, display, "default", error);
 }
@@ -222,15 +221,15 @@ static void consider(gpu_search *search, txe_status opened) {
     if (opened == TXE_OK && (!search->candidate.software || !search->best.own.context)) {
         txe_egl_close(&search->best);
         search->best = search->candidate;
-        search->candidate = (txe_egl){0};
+        search->candidate = (txe_egl){};
     }
     txe_egl_close(&search->candidate);
 }
 
 static txe_status open_best(txe_egl *egl, txe_error *error) {
-    gpu_search search = {0};
-    glob_t nodes = {0};
-    glob("/dev/dri/renderD*", 0, NULL, &nodes);
+    gpu_search search = {};
+    glob_t nodes = {};
+    glob("/dev/dri/renderD*", 0, nullptr, &nodes);
     for (size_t i = 0; i < nodes.gl_pathc && !found_gpu(&search); i++)
         consider(&search, open_node(&search.candidate, nodes.gl_pathv[i], &search.obstacle));
     globfree(&nodes);
@@ -271,7 +270,7 @@ static txe_status open_named(txe_egl *egl, const char *device, txe_error *error)
 }
 
 txe_status txe_egl_open(txe_egl *egl, const char *device, txe_error *error) {
-    *egl = (txe_egl){0};
+    *egl = (txe_egl){};
     if (!device)
         return open_best(egl, error);
     TXE_TRY(open_named(egl, device, error));

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     txe_egl_binding own;
     txe_egl_binding displaced; /* What the thread had bound before txe_egl_enter(). */
-    struct gbm_device *gbm;    /* NULL unless the display is on a DRM node. */
+    struct gbm_device *gbm;    /* Null unless the display is on a DRM node. */
     int drm_fd;                /* Open while there is a `gbm`. */
     EGLContext shares_with;
     bool software;

@@ -10,11 +10,10 @@ enum {
 };
 
 /* llvmpipe accepts any buffer that its node does, and crashes at the draw if it cannot map it. */
-static bool is_safe_to_import(const txe_egl *egl, int fd) {
+static bool is_safe_to_import(const txe_egl *egl, [[maybe_unused]] int fd) {
 #if TXE_WITH_KMS
     return !egl->software || txe_kms_can_map(egl->device, fd);
 #else
-    (void)fd;
     return !egl->software;
 #endif
 }
@@ -35,8 +34,9 @@ EGLImageKHR txe_egl_import(const txe_egl *egl, txe_dmabuf_plane plane, int colum
         {EGL_DMA_BUF_PLANE0_MODIFIER_HI_EXT, 0},
         {EGL_NONE},
     };
-    return EGL_FUNCTION(PFNEGLCREATEIMAGEKHRPROC, eglCreateImageKHR)(
-        egl->own.display, EGL_NO_CONTEXT, EGL_LINUX_DMA_BUF_EXT, NULL, (const EGLint *)attributes);
+    return EGL_FUNCTION(PFNEGLCREATEIMAGEKHRPROC,
+                        eglCreateImageKHR)(egl->own.display, EGL_NO_CONTEXT, EGL_LINUX_DMA_BUF_EXT,
+                                           nullptr, (const EGLint *)attributes);
 }
 
 void txe_egl_forget(const txe_egl *egl, EGLImageKHR image) {
@@ -48,7 +48,7 @@ EGLSyncKHR txe_egl_fence(const txe_egl *egl) {
     if (!txe_egl_has(egl, "EGL_KHR_fence_sync"))
         return EGL_NO_SYNC_KHR;
     return EGL_FUNCTION(PFNEGLCREATESYNCKHRPROC, eglCreateSyncKHR)(egl->own.display,
-                                                                   EGL_SYNC_FENCE_KHR, NULL);
+                                                                   EGL_SYNC_FENCE_KHR, nullptr);
 }
 
 bool txe_egl_await(const txe_egl *egl, EGLSyncKHR fence) {

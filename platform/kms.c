@@ -65,7 +65,7 @@ static void restore(txe_kms *kms) {
         drmModeSetCrtc(output->card, output->crtc, before->buffer_id, before->x, before->y,
                        &output->connector, 1, &before->mode);
     else
-        drmModeSetCrtc(output->card, output->crtc, 0, 0, 0, NULL, 0, NULL);
+        drmModeSetCrtc(output->card, output->crtc, 0, 0, 0, nullptr, 0, nullptr);
 }
 
 /* Closing the card frees its framebuffers and handles. */
@@ -73,7 +73,7 @@ void txe_kms_close(txe_kms *kms) {
     if (!kms)
         return;
     if (kms->showing) {
-        (void)txe_kms_acquire(&(int){0}, kms, &(txe_error){""});
+        (void)txe_kms_acquire(&(int){}, kms, &(txe_error){""});
         restore(kms);
     }
     for (int i = 0; i < TXE_KMS_BUFFERS; i++)
@@ -95,8 +95,9 @@ txe_dmabuf txe_kms_buffer(const txe_kms *kms, int index) {
                         .planes = {{memory->dmabuf, 0, memory->stride}}};
 }
 
-static void flipped(int card, unsigned count, unsigned seconds, unsigned microseconds, void *user) {
-    (void)card, (void)count, (void)seconds, (void)microseconds;
+static void flipped([[maybe_unused]] int card, [[maybe_unused]] unsigned count,
+                    [[maybe_unused]] unsigned seconds, [[maybe_unused]] unsigned microseconds,
+                    void *user) {
     ((txe_kms *)user)->flipping = false;
 }
 

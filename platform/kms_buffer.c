@@ -37,7 +37,7 @@ txe_status txe_kms_allocate(int *dmabuf, size_t size, txe_error *error) {
             status = errno == ENOENT ? status : txe_error_errno(error, "cannot open %s", path);
             continue;
         }
-        txe_kms_memory memory = {0};
+        txe_kms_memory memory = {};
         status =
             txe_kms_allocate_on(&memory, card, WIDTH, (int)((size - 1) / ROW_BYTES + 1), error);
         if (status == TXE_OK)
@@ -51,7 +51,7 @@ bool txe_kms_can_map(const char *node, int dmabuf) {
     int fd = node[0] == '/' ? open(node, O_RDWR | O_CLOEXEC) : -1;
     if (fd < 0)
         return false;
-    struct drm_mode_map_dumb request = {0};
+    struct drm_mode_map_dumb request = {};
     bool can = drmPrimeFDToHandle(fd, dmabuf, &request.handle) == 0 &&
                drmIoctl(fd, DRM_IOCTL_MODE_MAP_DUMB, &request) == 0;
     close(fd);

@@ -18,7 +18,7 @@ typedef struct {
 /* The screen's own if it fits, and otherwise the first that does: the kernel lists the largest
  * first. A screen with none that fits keeps its own, for the message. */
 static drmModeModeInfo best_mode(const drmModeConnector *connector, int max_side) {
-    const drmModeModeInfo *best = NULL;
+    const drmModeModeInfo *best = nullptr;
     for (int i = 0; i < connector->count_modes; i++) {
         const drmModeModeInfo *mode = &connector->modes[i];
         if (txe_max(mode->hdisplay, mode->vdisplay) <= max_side &&
@@ -43,7 +43,7 @@ static uint32_t best_crtc(int card, const drmModeRes *resources,
         drmModeFreeEncoder(encoder);
     }
     for (int i = resources->count_crtcs - 1; i >= 0; i--) {
-        drmModeCrtc *crtc = possible >> i & 1 ? drmModeGetCrtc(card, resources->crtcs[i]) : NULL;
+        drmModeCrtc *crtc = possible >> i & 1 ? drmModeGetCrtc(card, resources->crtcs[i]) : nullptr;
         if (crtc && (!best || !crtc->mode_valid))
             best = crtc->crtc_id;
         drmModeFreeCrtc(crtc);
@@ -118,7 +118,7 @@ txe_status txe_kms_find(txe_kms_output *output, const char *name, int max_side, 
     choice choice = {.name = name ? name : "", .best.card = -1};
     char forbidden[32] = "";
     for (int number = 0; number < TXE_KMS_CARDS && !choice.connected; number++) {
-        txe_kms_output each = {0};
+        txe_kms_output each = {};
         each.card = txe_kms_open_card(each.screen.card, number);
         if (each.card < 0) {
             if (errno == EACCES || errno == EPERM)
@@ -140,15 +140,14 @@ typedef struct {
     void *user;
 } listener;
 
-static void tell(void *user, const txe_kms_output *output, bool connected) {
-    (void)connected;
+static void tell(void *user, const txe_kms_output *output, [[maybe_unused]] bool connected) {
     const listener *listener = user;
     listener->found(listener->user, &output->screen);
 }
 
 void txe_kms_list(void (*found)(void *user, const txe_screen *), void *user) {
     for (int number = 0; number < TXE_KMS_CARDS; number++) {
-        txe_kms_output each = {0};
+        txe_kms_output each = {};
         each.card = txe_kms_open_card(each.screen.card, number);
         if (each.card < 0)
             continue;

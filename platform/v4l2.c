@@ -99,7 +99,7 @@ static txe_status identify(txe_v4l2 *device, txe_error *error) {
 }
 
 txe_status txe_v4l2_open(txe_v4l2 *device, const char *path, txe_error *error) {
-    *device = (txe_v4l2){0};
+    *device = (txe_v4l2){};
     snprintf(device->path, sizeof device->path, "%s", path);
     device->fd = (int)TEMP_FAILURE_RETRY(open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC));
     if (device->fd < 0) {

@@ -78,7 +78,7 @@ typedef struct {
     int count;
 } txe_v4l2_settings;
 
-/* Steps through the controls that hold one number. Start from {0}. */
+/* Steps through the controls that hold one number. Start from {}. */
 bool txe_v4l2_next_control(txe_v4l2_control *control, const txe_v4l2 *device);
 bool txe_v4l2_read_control(int64_t *value, const txe_v4l2 *device, const txe_v4l2_control *control);
 

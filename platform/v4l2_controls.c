@@ -141,7 +141,7 @@ static const control_alias *alias_named(const char *name) {
     for (int i = 0; i < TXE_COUNT(aliases); i++)
         if (same_name(aliases[i].name, name))
             return &aliases[i];
-    return NULL;
+    return nullptr;
 }
 
 static txe_status find_control(txe_v4l2_control *control, const txe_v4l2 *device, const char *name,
@@ -151,7 +151,7 @@ static txe_status find_control(txe_v4l2_control *control, const txe_v4l2 *device
         if (query_control(control, device, alias->values[i]))
             return TXE_OK;
     char names[1024] = "";
-    for (*control = (txe_v4l2_control){0}; txe_v4l2_next_control(control, device);) {
+    for (*control = (txe_v4l2_control){}; txe_v4l2_next_control(control, device);) {
         if (same_name(control->name, name))
             return TXE_OK;
         txe_append(names, sizeof names, "%s%s", *names ? ", " : "", control->name);

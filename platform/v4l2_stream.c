@@ -63,7 +63,7 @@ static txe_status map_block(txe_v4l2_stream *stream, int index, int plane, int f
         return txe_error_set(error, TXE_ERR_IO, "%s gives buffers of %u bytes for frames of %zu",
                              stream->device->path, where->length, stream->least_bytes[plane]);
     void *bytes =
-        mmap(NULL, where->length, PROT_READ | PROT_WRITE, MAP_SHARED, fd, where->m.mem_offset);
+        mmap(nullptr, where->length, PROT_READ | PROT_WRITE, MAP_SHARED, fd, where->m.mem_offset);
     if (bytes == MAP_FAILED)
         return txe_v4l2_failure(stream->device, "map the buffers of", error);
     stream->blocks[index][plane].bytes = bytes;
@@ -158,7 +158,7 @@ static void collect(txe_v4l2_stream *stream, int events) {
     for (int i = 0; i < stream->buffer_count && !stream->failure; i++) {
         if (stream->waiting.index >= 0 && !stream->newest)
             return;
-        buffer_record record = {0};
+        buffer_record record = {};
         txe_v4l2_frame frame;
         if (exchange(stream, VIDIOC_DQBUF, &record) < 0) {
             if (errno != EAGAIN)
@@ -200,7 +200,7 @@ static void *keep_moving(void *argument) {
         failed = stream->failure;
         publish(stream);
     }
-    return NULL;
+    return nullptr;
 }
 
 static txe_status start_thread(txe_v4l2_stream *stream, txe_error *error) {
@@ -211,8 +211,8 @@ static txe_status start_thread(txe_v4l2_stream *stream, txe_error *error) {
         sigset_t all, before;
         sigfillset(&all);
         pthread_sigmask(SIG_SETMASK, &all, &before);
-        int result = pthread_create(&stream->thread, NULL, keep_moving, stream);
-        pthread_sigmask(SIG_SETMASK, &before, NULL);
+        int result = pthread_create(&stream->thread, nullptr, keep_moving, stream);
+        pthread_sigmask(SIG_SETMASK, &before, nullptr);
         stream->has_thread = result == 0;
         errno = result;
     }
@@ -229,7 +229,7 @@ txe_status txe_v4l2_start(txe_v4l2_stream *stream, txe_error *error) {
         return txe_v4l2_failure(stream->device, "start", error);
     stream->streaming = true;
     stream->ready = stream->device->fd;
-    pthread_mutex_init(&stream->lock, NULL);
+    pthread_mutex_init(&stream->lock, nullptr);
     return stream->newest ? start_thread(stream, error) : TXE_OK;
 }
 
@@ -241,7 +241,7 @@ static void close_if_open(int fd) {
 void txe_v4l2_stop(txe_v4l2_stream *stream) {
     if (stream->has_thread) {
         eventfd_write(stream->stop, 1);
-        pthread_join(stream->thread, NULL);
+        pthread_join(stream->thread, nullptr);
     }
     if (stream->streaming && stream->newest) {
         close_if_open(stream->ready);

@@ -9,7 +9,7 @@ typedef struct {
     double cpu_ms; /* Of every thread of the process. */
 } bench_time;
 
-/* The median over batches of calls, after a warm one. `ctx` is NULL for work on the CPU alone. */
+/* The median over batches of calls, after a warm one. `ctx` is null for work on the CPU alone. */
 bench_time bench_measure(txe_context *ctx, void (*work)(void *), void *user, double seconds);
 
 /* Ends the program with the context's message unless the status is TXE_OK. */

@@ -2,7 +2,6 @@
 #ifndef TXE_BASE_H
 #define TXE_BASE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <time.h>
@@ -10,7 +9,6 @@
 #include <texeleye/status.h>
 
 #define TXE_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
-#define TXE_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 /* Returns from the calling function unless `call` succeeds. */
 #define TXE_TRY(call)                                                                              \

@@ -17,5 +17,5 @@ txe_status txe_buffer_reserve(txe_buffer *buffer, size_t size, txe_error *error)
 
 void txe_buffer_free(txe_buffer *buffer) {
     free(buffer->data);
-    *buffer = (txe_buffer){0};
+    *buffer = (txe_buffer){};
 }

@@ -1,4 +1,4 @@
-/* Memory that only grows, so that a steady loop stops allocating. Start from {0}. */
+/* Memory that only grows, so that a steady loop stops allocating. Start from {}. */
 #ifndef TXE_BUFFER_H
 #define TXE_BUFFER_H
 

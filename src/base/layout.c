@@ -12,7 +12,7 @@
 #define NUMBER TXE_FAMILY_NUMBER
 
 static const txe_layout_info layouts[TXE_LAYOUT_COUNT] = {
-    [TXE_LAYOUT_GREY] = {"grey gray gray8 y8", "grey", GREY, 1, 1, 1, 1, {0}},
+    [TXE_LAYOUT_GREY] = {"grey gray gray8 y8", "grey", GREY, 1, 1, 1, 1, {}},
     [TXE_LAYOUT_RGB] = {"rgb rgb24 rgb3", "rgb24", RGB, 3, 1, 1, 1, {0, 1, 2, -1}},
     [TXE_LAYOUT_BGR] = {"bgr bgr24 bgr3", "bgr24", RGB, 3, 1, 1, 1, {2, 1, 0, -1}},
     [TXE_LAYOUT_RGBA] = {"rgba rgba32", "rgba", RGB, 4, 1, 1, 1, {0, 1, 2, 3}},
@@ -23,11 +23,11 @@ static const txe_layout_info layouts[TXE_LAYOUT_COUNT] = {
     [TXE_LAYOUT_UYVY] = {"uyvy uyvy422", "uyvy", YUV, 2, 1, 2, 1, {1, 0, 2}},
     [TXE_LAYOUT_NV12] = {"nv12", "nv12", YUV, 1, 2, 2, 2, {0, 0, 1}},
     [TXE_LAYOUT_NV21] = {"nv21", "nv21", YUV, 1, 2, 2, 2, {0, 1, 0}},
-    [TXE_LAYOUT_YUV420] = {"yuv420 yuv420p i420 yu12", "yuv420", YUV, 1, 3, 2, 2, {0}},
-    [TXE_LAYOUT_YUV422] = {"yuv422 yuv422p", "yuv422", YUV, 1, 3, 2, 1, {0}},
-    [TXE_LAYOUT_YUV444] = {"yuv444 yuv444p", "yuv444", YUV, 1, 3, 1, 1, {0}},
-    [TXE_LAYOUT_GREY16] = {"grey16 gray16 gray16le y16", "grey16", NUMBER, 2, 1, 1, 1, {0}},
-    [TXE_LAYOUT_INT32] = {"int32", "int32", NUMBER, 4, 1, 1, 1, {0}},
+    [TXE_LAYOUT_YUV420] = {"yuv420 yuv420p i420 yu12", "yuv420", YUV, 1, 3, 2, 2, {}},
+    [TXE_LAYOUT_YUV422] = {"yuv422 yuv422p", "yuv422", YUV, 1, 3, 2, 1, {}},
+    [TXE_LAYOUT_YUV444] = {"yuv444 yuv444p", "yuv444", YUV, 1, 3, 1, 1, {}},
+    [TXE_LAYOUT_GREY16] = {"grey16 gray16 gray16le y16", "grey16", NUMBER, 2, 1, 1, 1, {}},
+    [TXE_LAYOUT_INT32] = {"int32", "int32", NUMBER, 4, 1, 1, 1, {}},
 };
 
 static bool is_layout(txe_layout layout) {
@@ -39,7 +39,7 @@ const txe_layout_info *txe_layout_describe(txe_layout layout) {
 }
 
 const char *txe_layout_name(txe_layout layout) {
-    return is_layout(layout) ? layouts[layout].name : NULL;
+    return is_layout(layout) ? layouts[layout].name : nullptr;
 }
 
 bool txe_layout_from_name(txe_layout *layout, const char *name) {

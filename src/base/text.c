@@ -40,7 +40,7 @@ bool txe_has_word(const char *list, const char *word) {
 
 /* Insertions, deletions, changes and swaps of neighbours count one each. */
 static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
-    int cost[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
+    int cost[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{}};
     for (int i = 0; i <= a_length; i++) {
         for (int j = 0; j <= b_length; j++) {
             if (i == 0 || j == 0) {

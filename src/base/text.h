@@ -11,15 +11,16 @@ TXE_BEGIN_API
 bool txe_parse_number(double *out, const char *text);
 
 /* Appends to the string in `text`, and cuts what does not fit in `size`. */
-void txe_append(char *text, size_t size, const char *format, ...) TXE_PRINTF(3);
+[[gnu::format(printf, 3, 4)]]
+void txe_append(char *text, size_t size, const char *format, ...);
 
-/* Whether a list that is separated by spaces holds the word. A NULL list does not. */
+/* Whether a list that is separated by spaces holds the word. A null list does not. */
 bool txe_has_word(const char *list, const char *word);
 
 /* Finds what a misspelt word may have meant: offer it each right one in turn. */
 typedef struct {
     const char *wrong;
-    const char *best; /* NULL while nothing is near. */
+    const char *best; /* Null while nothing is near. */
     int distance;
 } txe_suggestion;
 

@@ -70,7 +70,7 @@ static txe_status open_source(txe_camera *camera, const char *name) {
     TXE_TRY(check_opts(source->ctx, &source->opts));
     TXE_TRY(find_type(&camera->type, source->ctx, name));
     camera->name = strdup(name);
-    camera->format = source->opts.format ? strdup(source->opts.format) : NULL;
+    camera->format = source->opts.format ? strdup(source->opts.format) : nullptr;
     if (!camera->name || (source->opts.format && !camera->format))
         return txe_fail_memory(source->ctx);
     source->name = camera->name;
@@ -81,7 +81,7 @@ static txe_status open_source(txe_camera *camera, const char *name) {
 txe_status txe_camera_open(txe_camera **out, txe_context *ctx, const char *name,
                            const txe_camera_opts *opts) {
     if (out)
-        *out = NULL;
+        *out = nullptr;
     if (!ctx)
         return TXE_ERR_ARGUMENT;
     if (!out || !name)
@@ -132,11 +132,11 @@ int txe_camera_fd(const txe_camera *camera) {
 }
 
 txe_camera_info txe_camera_query(const txe_camera *camera) {
-    return camera ? camera->source.info : (txe_camera_info){0};
+    return camera ? camera->source.info : (txe_camera_info){};
 }
 
 txe_frame_info txe_camera_frame(const txe_camera *camera) {
-    return camera ? camera->source.frame : (txe_frame_info){0};
+    return camera ? camera->source.frame : (txe_frame_info){};
 }
 
 static txe_status check_control(txe_camera *camera, const char *name, const void *value) {
@@ -161,9 +161,9 @@ txe_status txe_camera_get_control(int64_t *value, txe_camera *camera, const char
 }
 
 #if !TXE_WITH_CAMERA
-txe_status txe_camera_list(txe_context *ctx, void (*found)(void *user, const txe_camera_device *),
-                           void *user) {
-    (void)found, (void)user;
+txe_status txe_camera_list(txe_context *ctx,
+                           [[maybe_unused]] void (*found)(void *user, const txe_camera_device *),
+                           void *) {
     return ctx ? txe_fail(ctx, TXE_ERR_UNSUPPORTED, "this build has no V4L2") : TXE_ERR_ARGUMENT;
 }
 #endif

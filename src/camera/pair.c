@@ -6,21 +6,21 @@
 #include "core/context.h"
 
 /* Two cameras at one rate have frames within half a period. The rest allows for jitter. */
-#define MOST_PERIODS_APART 0.55
-#define USUAL_FPS 30.0
+constexpr double MOST_PERIODS_APART = 0.55;
+constexpr double USUAL_FPS = 30.0;
 
 txe_camera *txe_stereo_lagging(txe_camera *left_camera, txe_camera *right_camera) {
     txe_camera_info left = txe_camera_query(left_camera), right = txe_camera_query(right_camera);
     txe_frame_info a = txe_camera_frame(left_camera), b = txe_camera_frame(right_camera);
     if (left.live != right.live)
-        return NULL;
+        return nullptr;
     if (!left.live)
         return a.sequence < b.sequence   ? left_camera
                : a.sequence > b.sequence ? right_camera
-                                         : NULL;
+                                         : nullptr;
     double fps = fmax(left.fps, right.fps);
     if (fabs(a.time - b.time) <= MOST_PERIODS_APART / (fps > 0 ? fps : USUAL_FPS))
-        return NULL;
+        return nullptr;
     return a.time < b.time ? left_camera : right_camera;
 }
 

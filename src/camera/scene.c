@@ -6,11 +6,11 @@
 #include "shaders.h"
 
 /* Lengths are in heights of the camera above the floor. x is to the right, y down, z ahead. */
-#define LAP 12.0F /* The scene repeats after this far. */
-#define SWAY 0.55F
-#define WAVES ((float)(4 * M_PI / LAP))
-#define SHADOW_REACH 1.6F /* In radii. */
-#define NEAREST 0.1F
+constexpr float LAP = 12.0F; /* The scene repeats after this far. */
+constexpr float SWAY = 0.55F;
+constexpr float WAVES = (float)(4 * M_PI / LAP);
+constexpr float SHADOW_REACH = 1.6F; /* In radii. */
+constexpr float NEAREST = 0.1F;
 
 enum {
     FRAMES_PER_LAP = 360

@@ -5,7 +5,7 @@
 
 static txe_source_plugins *plugins_of(txe_context *ctx) {
     static const char key;
-    return txe_context_slot(ctx, &key, sizeof(txe_source_plugins), NULL);
+    return txe_context_slot(ctx, &key, sizeof(txe_source_plugins), nullptr);
 }
 
 txe_status txe_register_sources(txe_context *ctx, const txe_source_plugins *plugins) {
@@ -18,7 +18,7 @@ txe_status txe_register_sources(txe_context *ctx, const txe_source_plugins *plug
 
 txe_source_plugins txe_registered_sources(txe_context *ctx) {
     const txe_source_plugins *slot = plugins_of(ctx);
-    return slot ? *slot : (txe_source_plugins){0};
+    return slot ? *slot : (txe_source_plugins){};
 }
 
 void txe_source_describe(txe_source *source, txe_view *view) {

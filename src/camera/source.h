@@ -22,19 +22,19 @@ typedef struct {
 
 typedef struct {
     txe_status (*open)(txe_source *source);
-    /* Follows every open, also one that failed, if `state` is not NULL. */
+    /* Follows every open, also one that failed, if `state` is not null. */
     void (*close)(txe_source *source);
     /* As txe_camera_read(). On success it also updates source->frame. */
     txe_status (*read)(txe_image *dst, txe_source *source, int timeout_ms);
 
-    /* These may be NULL. */
+    /* These may be null. */
     txe_status (*reopen)(txe_source *source);
     txe_status (*set_control)(txe_source *source, const char *name, const char *value);
     txe_status (*get_control)(int64_t *value, txe_source *source, const char *name);
 } txe_source_type;
 
 typedef struct {
-    /* The kind of source for a name that is not a device's. Never NULL: its open reports. */
+    /* The kind of source for a name that is not a device's. Never null: its open reports. */
     const txe_source_type *(*type_for)(const char *name);
     /* Decodes one JPEG, which may lack Huffman tables, into `pixels`, and points *out at them.
      * With `grey` it may skip the colour. A damaged or cut frame gives TXE_ERR_DATA. */
@@ -45,7 +45,7 @@ typedef struct {
 /* Copies the table into the context. */
 txe_status txe_register_sources(txe_context *ctx, const txe_source_plugins *plugins);
 
-/* All NULL if nothing was registered. */
+/* All null if nothing was registered. */
 txe_source_plugins txe_registered_sources(txe_context *ctx);
 
 /* Puts the options' range and matrix, where given, in place of the view's, and notes the view's

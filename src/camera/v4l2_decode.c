@@ -10,8 +10,7 @@
 #include "core/context.h"
 
 /* libv4lconvert's own would make raw system calls, which libcamerify cannot answer. */
-static int call_through_libc(void *unused, int fd, unsigned long request, void *argument) {
-    (void)unused;
+static int call_through_libc(void *, int fd, unsigned long request, void *argument) {
     return ioctl(fd, request, argument);
 }
 
@@ -47,11 +46,11 @@ txe_status txe_v4l2_decode(txe_view *out, txe_v4l2_decoder *decoder, const txe_s
     }
 
     if (!decoder->converter)
-        decoder->converter = v4lconvert_create_with_dev_ops(device->fd, NULL, &operations);
+        decoder->converter = v4lconvert_create_with_dev_ops(device->fd, nullptr, &operations);
     if (!decoder->converter)
         return txe_error_memory(error);
     bool yuv = is_yuv(source->info.format);
-    *out = txe_view_of(NULL, yuv ? TXE_LAYOUT_YUV420 : TXE_LAYOUT_RGB, format->width,
+    *out = txe_view_of(nullptr, yuv ? TXE_LAYOUT_YUV420 : TXE_LAYOUT_RGB, format->width,
                        format->height, 0);
     size_t room = txe_view_bytes(out);
     TXE_TRY(txe_buffer_reserve(&decoder->pixels, room, error));
@@ -77,6 +76,6 @@ txe_status txe_v4l2_decode(txe_view *out, txe_v4l2_decoder *decoder, const txe_s
 void txe_v4l2_decoder_reset(txe_v4l2_decoder *decoder) {
     if (decoder->converter)
         v4lconvert_destroy(decoder->converter);
-    decoder->converter = NULL;
+    decoder->converter = nullptr;
     txe_buffer_free(&decoder->pixels);
 }

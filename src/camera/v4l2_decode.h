@@ -5,7 +5,7 @@
 #include "camera/source.h"
 #include "platform/v4l2.h"
 
-/* Start from {0}. */
+/* Start from {}. */
 typedef struct {
     struct v4lconvert_data *converter;
     txe_buffer pixels;

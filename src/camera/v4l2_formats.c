@@ -22,37 +22,37 @@ typedef struct {
 
 /* What the GPU converts, the best for colour first. */
 static const native_format natives[] = {
-    {V4L2_PIX_FMT_YUYV, TXE_LAYOUT_YUYV, NULL, false},
-    {V4L2_PIX_FMT_UYVY, TXE_LAYOUT_UYVY, NULL, false},
-    {V4L2_PIX_FMT_NV12, TXE_LAYOUT_NV12, NULL, false},
-    {V4L2_PIX_FMT_NV21, TXE_LAYOUT_NV21, NULL, false},
-    {V4L2_PIX_FMT_YUV420, TXE_LAYOUT_YUV420, NULL, false},
+    {V4L2_PIX_FMT_YUYV, TXE_LAYOUT_YUYV, nullptr, false},
+    {V4L2_PIX_FMT_UYVY, TXE_LAYOUT_UYVY, nullptr, false},
+    {V4L2_PIX_FMT_NV12, TXE_LAYOUT_NV12, nullptr, false},
+    {V4L2_PIX_FMT_NV21, TXE_LAYOUT_NV21, nullptr, false},
+    {V4L2_PIX_FMT_YUV420, TXE_LAYOUT_YUV420, nullptr, false},
     {V4L2_PIX_FMT_YVU420, TXE_LAYOUT_YUV420, "YV12", true},
     {V4L2_PIX_FMT_NV12M, TXE_LAYOUT_NV12, "NM12", false},
     {V4L2_PIX_FMT_NV21M, TXE_LAYOUT_NV21, "NM21", false},
     {V4L2_PIX_FMT_YUV420M, TXE_LAYOUT_YUV420, "YM12", false},
     {V4L2_PIX_FMT_YVU420M, TXE_LAYOUT_YUV420, "YM21", true},
-    {V4L2_PIX_FMT_YUV422P, TXE_LAYOUT_YUV422, NULL, false},
+    {V4L2_PIX_FMT_YUV422P, TXE_LAYOUT_YUV422, nullptr, false},
     {V4L2_PIX_FMT_YUV422M, TXE_LAYOUT_YUV422, "YM16", false},
-    {V4L2_PIX_FMT_YUV444M, TXE_LAYOUT_YUV444, NULL, false},
-    {V4L2_PIX_FMT_RGB24, TXE_LAYOUT_RGB, NULL, false},
-    {V4L2_PIX_FMT_BGR24, TXE_LAYOUT_BGR, NULL, false},
-    {V4L2_PIX_FMT_XRGB32, TXE_LAYOUT_XRGB, NULL, false},
-    {V4L2_PIX_FMT_XBGR32, TXE_LAYOUT_BGRX, NULL, false},
+    {V4L2_PIX_FMT_YUV444M, TXE_LAYOUT_YUV444, nullptr, false},
+    {V4L2_PIX_FMT_RGB24, TXE_LAYOUT_RGB, nullptr, false},
+    {V4L2_PIX_FMT_BGR24, TXE_LAYOUT_BGR, nullptr, false},
+    {V4L2_PIX_FMT_XRGB32, TXE_LAYOUT_XRGB, nullptr, false},
+    {V4L2_PIX_FMT_XBGR32, TXE_LAYOUT_BGRX, nullptr, false},
     {V4L2_PIX_FMT_ARGB32, TXE_LAYOUT_XRGB, "BA24", false},
     {V4L2_PIX_FMT_ABGR32, TXE_LAYOUT_BGRX, "AR24", false},
     {V4L2_PIX_FMT_RGB32, TXE_LAYOUT_XRGB, "RGB4", false},
     {V4L2_PIX_FMT_BGR32, TXE_LAYOUT_BGRX, "BGR4", false},
-    {V4L2_PIX_FMT_RGBA32, TXE_LAYOUT_RGBA, NULL, false},
-    {V4L2_PIX_FMT_GREY, TXE_LAYOUT_GREY, NULL, false},
-    {V4L2_PIX_FMT_Y16, TXE_LAYOUT_GREY16, NULL, false},
+    {V4L2_PIX_FMT_RGBA32, TXE_LAYOUT_RGBA, nullptr, false},
+    {V4L2_PIX_FMT_GREY, TXE_LAYOUT_GREY, nullptr, false},
+    {V4L2_PIX_FMT_Y16, TXE_LAYOUT_GREY16, nullptr, false},
 };
 
 static const native_format *native_of(uint32_t fourcc) {
     for (int i = 0; i < TXE_COUNT(natives); i++)
         if (natives[i].fourcc == fourcc)
             return &natives[i];
-    return NULL;
+    return nullptr;
 }
 
 static void code_of(char name[16], uint32_t fourcc) {
@@ -166,7 +166,7 @@ bool txe_v4l2_layout_of(txe_v4l2_layout *out, const txe_v4l2_format *format) {
         return false;
     *out = (txe_v4l2_layout){
         .view =
-            txe_view_of(NULL, native->layout, format->width, format->height, format->strides[0]),
+            txe_view_of(nullptr, native->layout, format->width, format->height, format->strides[0]),
         .plane_count = txe_layout_describe(native->layout)->plane_count,
     };
     out->view.range = format->range;

@@ -34,7 +34,7 @@ static txe_status list_modes(txe_buffer *modes, int *count, const txe_v4l2 *devi
 
 static txe_status list_controls(txe_buffer *controls, int *count, const txe_v4l2 *device,
                                 txe_error *error) {
-    for (txe_v4l2_control each = {0}; txe_v4l2_next_control(&each, device);) {
+    for (txe_v4l2_control each = {}; txe_v4l2_next_control(&each, device);) {
         txe_camera_control control = {.minimum = each.query.minimum, .maximum = each.query.maximum};
         memcpy(control.name, each.name, sizeof control.name);
         if (txe_v4l2_read_control(&control.value, device, &each))
@@ -48,7 +48,7 @@ static txe_status report(txe_context *ctx, const txe_v4l2 *device, const char *p
     txe_camera_device entry = {device->path, (const char *)device->identity.card,
                                (const char *)device->identity.driver,
                                (const char *)device->identity.bus_info, .problem = problem};
-    txe_buffer modes = {0}, controls = {0};
+    txe_buffer modes = {}, controls = {};
     txe_status status = TXE_OK;
     if (!problem)
         status = list_modes(&modes, &entry.mode_count, device, txe_error_of(ctx));
@@ -73,7 +73,7 @@ txe_status txe_camera_list(txe_context *ctx, void (*found)(void *user, const txe
         txe_status status = txe_v4l2_open_number(&device, number, &problem);
         if (!device.captures)
             continue;
-        status = report(ctx, &device, status == TXE_OK ? NULL : problem.message, found, user);
+        status = report(ctx, &device, status == TXE_OK ? nullptr : problem.message, found, user);
         txe_v4l2_close(&device);
         TXE_TRY(status);
     }

@@ -7,7 +7,7 @@
 void txe_v4l2_unshare(txe_v4l2_sharing *sharing) {
     for (int i = 0; i < TXE_COUNT(sharing->buffers); i++) {
         txe_shared_destroy(sharing->buffers[i]);
-        sharing->buffers[i] = NULL;
+        sharing->buffers[i] = nullptr;
     }
 }
 

@@ -8,7 +8,7 @@
 #include "platform/v4l2_stream.h"
 
 typedef struct {
-    txe_shared *buffers[VIDEO_MAX_FRAME]; /* All NULL unless sharing works. */
+    txe_shared *buffers[VIDEO_MAX_FRAME]; /* All null unless sharing works. */
 } txe_v4l2_sharing;
 
 /* Starts the stream on buffers that the camera exports, or else on ours. If neither gives the GPU

@@ -147,7 +147,7 @@ static cli_exit measure_named(bench *bench, const char *name) {
 
 static cli_exit run(cli *cli) {
     bench bench = {
-        cli, cli_flag(cli, "json"), {NULL, 640, 480, cli_flag(cli, "colour"), 0.05}, NO_TABLE};
+        cli, cli_flag(cli, "json"), {nullptr, 640, 480, cli_flag(cli, "colour"), 0.05}, NO_TABLE};
     CLI_TRY(cli_size(&bench.usual.width, &bench.usual.height, cli, "size"));
     CLI_TRY(cli_number(&bench.usual.seconds, cli, "seconds", 0.001, 3600));
     CLI_TRY(cli_open_gpu(cli));
@@ -162,11 +162,11 @@ static cli_exit run(cli *cli) {
 }
 
 static const cli_option options[] = {
-    {"json", NULL, "write JSON Lines in place of a table", 0},
+    {"json", nullptr, "write JSON Lines in place of a table", 0},
     {"size", "WxH", "of the image (640x480)", 0},
-    {"colour", NULL, "use a colour image", 0},
+    {"colour", nullptr, "use a colour image", 0},
     {"seconds", "S", "to spend on each figure (0.05)", 0},
-    {0},
+    {},
 };
 
 const cli_command cli_command_bench = {

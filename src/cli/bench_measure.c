@@ -37,7 +37,7 @@ static txe_status download(txe_view *view, txe_buffer *bytes, const txe_image *i
                                          [TXE_FORMAT_COLOUR] = TXE_LAYOUT_RGBA,
                                          [TXE_FORMAT_GREY16] = TXE_LAYOUT_GREY16,
                                          [TXE_FORMAT_INT24] = TXE_LAYOUT_INT32};
-    *view = txe_view_of(NULL, layouts[txe_image_format(image)], txe_image_width(image),
+    *view = txe_view_of(nullptr, layouts[txe_image_format(image)], txe_image_width(image),
                         txe_image_height(image), 0);
     TXE_TRY(
         txe_buffer_reserve(bytes, txe_view_bytes(view), txe_error_of(txe_image_context(image))));
@@ -155,7 +155,7 @@ static txe_status compare(cli_bench_row *row, txe_context *ctx, const cli_bench_
 
 txe_status cli_bench_measure(cli_bench_row *out, txe_context *ctx, const cli_bench_job *job) {
     *out = (cli_bench_row){.plain = {NAN, NAN}, .difference = NAN};
-    contender all[3] = {0};
+    contender all[3] = {};
     txe_status status = compare(out, ctx, job, &all[0], &all[1], &all[2]);
     for (int i = 0; i < TXE_COUNT(all); i++)
         leave(&all[i]);

@@ -34,7 +34,7 @@ static txe_status compile(cli_plain *plain, txe_context *ctx, const txe_shader *
 static txe_status gaussian(cli_plain *plain, txe_context *ctx, int radius) {
     /* OpenCV's sigma for the size; the first gives its 1, 2, 1. */
     double sigma = radius == 1 ? sqrt(0.5 / M_LN2) : 0.3 * (radius - 1) + 0.8, total = 0;
-    float weights[LARGEST_GAUSSIAN] = {0};
+    float weights[LARGEST_GAUSSIAN] = {};
     for (int i = -radius; i <= radius; i++) {
         weights[i + radius] = (float)exp(-0.5 * i * i / (sigma * sigma));
         total += weights[i + radius];

@@ -7,7 +7,7 @@
 #include "cli/cli.h"
 
 typedef struct {
-    txe_kernel *kernel; /* NULL if no plain shader does this work. */
+    txe_kernel *kernel; /* Null if no plain shader does this work. */
     txe_kernel_opts opts;
     const char *before; /* A pipeline that makes its input from ours. */
     int reach;          /* This near to the edge, its border rule makes it differ from ours. */

@@ -44,7 +44,7 @@ static cli_exit write_file(const char *path, const char *text) {
 }
 
 static cli_exit run_validator(validation *job) {
-    char *arguments[] = {"glslangValidator", job->paths[LIMITS], job->paths[KERNEL], NULL};
+    char *arguments[] = {"glslangValidator", job->paths[LIMITS], job->paths[KERNEL], nullptr};
     posix_spawn_file_actions_t actions;
     pid_t child = 0;
     int failure = posix_spawn_file_actions_init(&actions), status;
@@ -53,7 +53,7 @@ static cli_exit run_validator(validation *job) {
     failure = posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, job->paths[LOG],
                                                O_WRONLY | O_CREAT, 0600);
     if (!failure)
-        failure = posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ);
+        failure = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     if (failure)
         return cli_fail("cannot run glslangValidator: %s; Debian has it in glslang-tools",
@@ -111,7 +111,7 @@ static cli_exit check_kernel(cli *cli, txe_source *source) {
     if (txe_tokenize_file(&source->tokens, cli->arguments[0], &error) != TXE_OK)
         return cli_fail("%s", error.message);
     source->dialect = is_shadercl(&source->tokens) ? TXE_DIALECT_SHADERCL : TXE_DIALECT_TEXELEYE;
-    validation job = {0};
+    validation job = {};
     if (txe_source_prepare(source, &error) == TXE_OK &&
         txe_source_write(source, false, &error) == TXE_OK) {
         CLI_TRY(validate(&job, source->glsl));
@@ -126,7 +126,7 @@ static cli_exit check_kernel(cli *cli, txe_source *source) {
 static cli_exit run(cli *cli) {
     if (cli->argument_count == 0)
         return cli_self_check(cli);
-    txe_source source = {0};
+    txe_source source = {};
     cli_exit result = check_kernel(cli, &source);
     txe_source_free(&source);
     return result;

@@ -22,10 +22,10 @@ typedef enum {
             return tried;                                                                          \
     } while (0)
 
-/* Lists of these end with a NULL name. */
+/* Lists of these end with a null name. */
 typedef struct {
     const char *name;
-    const char *value; /* What it takes, such as "WxH"; NULL for a flag. */
+    const char *value; /* What it takes, such as "WxH"; null for a flag. */
     const char *help;
     char letter;
 } cli_option;
@@ -58,14 +58,14 @@ struct cli {
     int explained_passes;
 };
 
-/* The commands in order, and then NULL. */
+/* The commands in order, and then null. */
 extern const cli_command *const cli_commands[];
 extern const cli_option cli_common_options[];
 
 /* options.c. The readers leave *out alone if the option was not given, and explain a bad value. */
 cli_exit cli_parse(cli *cli, int argc, char **argv);
 bool cli_flag(const cli *cli, const char *name);
-const char *cli_text(const cli *cli, const char *name);                /* The last, or NULL. */
+const char *cli_text(const cli *cli, const char *name);                /* The last, or null. */
 const char *cli_nth_text(const cli *cli, const char *name, int index); /* For repeated options. */
 cli_exit cli_int(int *out, const cli *cli, const char *name, int min, int max);
 cli_exit cli_number(double *out, const cli *cli, const char *name, double min, double max);
@@ -78,8 +78,10 @@ void cli_print_overview(FILE *file);
 void cli_print_help(FILE *file, const cli_command *command);
 
 /* messages.c. These write a line to standard error. */
-void cli_say(const char *format, ...) TXE_PRINTF(1);
-void cli_say_usage(const cli *cli, const char *format, ...) TXE_PRINTF(2);
+[[gnu::format(printf, 1, 2)]]
+void cli_say(const char *format, ...);
+[[gnu::format(printf, 2, 3)]]
+void cli_say_usage(const cli *cli, const char *format, ...);
 #define cli_fail(...) (cli_say(__VA_ARGS__), CLI_FAILED)
 #define cli_usage(cli, ...) (cli_say_usage(cli, __VA_ARGS__), CLI_USAGE)
 

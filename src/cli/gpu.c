@@ -5,8 +5,7 @@
 
 #include "cli/cli.h"
 
-static void warn(void *user, const char *message) {
-    (void)user;
+static void warn(void *, const char *message) {
     cli_say("warning: %s", message);
 }
 
@@ -48,8 +47,7 @@ static void explain_pass(void *user, const txe_pass_info *pass) {
             pass->bytes_written >> 10);
 }
 
-static void explain_choice(void *user, const char *text) {
-    (void)user;
+static void explain_choice(void *, const char *text) {
     fprintf(stderr, "choice   %s\n", text);
 }
 
@@ -60,7 +58,7 @@ void cli_explain_begin(cli *cli) {
 }
 
 void cli_explain_end(cli *cli) {
-    txe_context_trace(cli->gpu, NULL);
+    txe_context_trace(cli->gpu, nullptr);
     txe_counters counters = txe_context_counters(cli->gpu);
     fprintf(stderr, "%d passes, %.2f MiB of texture memory, %d programs\n", cli->explained_passes,
             (double)counters.peak_texture_bytes / (1 << 20), (int)counters.programs_compiled);

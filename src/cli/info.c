@@ -33,7 +33,7 @@ static void list_gpu(listing *listing) {
     cJSON_AddStringToObject(line, "renderer", gpu.renderer);
     cJSON_AddStringToObject(line, "version", gpu.version);
     cJSON_AddStringToObject(line, "device", gpu.device);
-    cJSON_AddBoolToObject(line, "software", gpu.software_reason != NULL);
+    cJSON_AddBoolToObject(line, "software", gpu.software_reason != nullptr);
     if (gpu.software_reason)
         cJSON_AddStringToObject(line, "software_reason", gpu.software_reason);
     cJSON_AddNumberToObject(line, "max_texture_size", gpu.max_texture_size);
@@ -105,7 +105,7 @@ static cli_exit run(cli *cli) {
     return listing.exit;
 }
 
-static const cli_option options[] = {{0}};
+static const cli_option options[] = {{}};
 
 const cli_command cli_command_info = {
     .name = "info",

@@ -11,8 +11,8 @@ enum {
     MAX_CONTROL_NAME = 64
 };
 
-static const txe_word ranges[] = {{"limited", TXE_RANGE_LIMITED}, {"full", TXE_RANGE_FULL}, {0}};
-static const txe_word matrices[] = {{"601", TXE_YUV_BT601}, {"709", TXE_YUV_BT709}, {0}};
+static const txe_word ranges[] = {{"limited", TXE_RANGE_LIMITED}, {"full", TXE_RANGE_FULL}, {}};
+static const txe_word matrices[] = {{"601", TXE_YUV_BT601}, {"709", TXE_YUV_BT709}, {}};
 
 cli_exit cli_input_options(txe_camera_opts *opts, const cli *cli) {
     *opts = txe_camera_defaults();

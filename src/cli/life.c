@@ -44,7 +44,7 @@ static cli_exit read_options(game *game) {
     CLI_TRY(cli_int(&game->steps, cli, "steps", 0, INT_MAX));
     CLI_TRY(cli_int(&game->every, cli, "every", 1, INT_MAX));
     CLI_TRY(cli_number(&game->fps, cli, "fps", 0.01, 1000));
-    return read_board(&(txe_life_opts){0}, cli);
+    return read_board(&(txe_life_opts){}, cli);
 }
 
 static cli_exit place(game *game, txe_life_pattern *pattern) {
@@ -145,12 +145,12 @@ static const cli_option options[] = {
     {"size", "WxH", "of the board; an image or a bounded pattern has its own", 0},
     {"steps", "N", "generations to compute; on a screen the default is no end", 0},
     {"rule", "RULE", "such as B36/S23; the default is the pattern's, or B3/S23", 0},
-    {"wrap", NULL, "opposite edges touch; otherwise the cells outside are dead", 0},
+    {"wrap", nullptr, "opposite edges touch; otherwise the cells outside are dead", 0},
     {"every", "N", "report and show every Nth generation, from 0", 0},
     {"fps", "N", "of a video or a screen (30)", 0},
     {"output", "OUTPUT",
      "a .rle or .cells pattern, a picture (%04d for a series), .y4m, - or kms:", 'o'},
-    {0},
+    {},
 };
 
 const cli_command cli_command_life = {

@@ -36,7 +36,7 @@ static cli_exit follow_log(cli_replay *replay, txe_localizer *localizer, cli *cl
 
 static cli_exit localize(cli_replay *replay, txe_localizer **localizer, cli *cli) {
     txe_localizer_opts opts = txe_localizer_defaults();
-    double start[3] = {0};
+    double start[3] = {};
     int seed = (int)opts.seed;
     CLI_TRY(cli_numbers(start, 3, cli, "start"));
     CLI_TRY(cli_int(&opts.particles, cli, "particles", TXE_LEAST_PARTICLES, TXE_MOST_PARTICLES));
@@ -55,8 +55,8 @@ static cli_exit localize(cli_replay *replay, txe_localizer **localizer, cli *cli
 }
 
 static cli_exit run(cli *cli) {
-    cli_replay replay = {0};
-    txe_localizer *localizer = NULL;
+    cli_replay replay = {};
+    txe_localizer *localizer = nullptr;
     cli_exit outcome = localize(&replay, &localizer, cli);
     txe_localizer_destroy(localizer);
     cli_replay_free(&replay);
@@ -69,7 +69,7 @@ static const cli_option options[] = {
     {"seed", "N", "for the random numbers (default: 1)", 0},
     {"output", "PICTURE", "draw the map with the trajectory", 'o'},
     CLI_TRAJECTORY_OPTION,
-    {0},
+    {},
 };
 
 const cli_command cli_command_localize = {

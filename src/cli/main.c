@@ -12,7 +12,7 @@
 #define X(name) &(name),
 const cli_command *const cli_commands[] = {
 #include "commands.inc"
-    NULL};
+    nullptr};
 #undef X
 
 static cli_exit find_command(cli *cli, const char *name) {
@@ -65,7 +65,7 @@ int main(int argc, char **argv) {
     /* A closed pipe or a file size limit is then an error that we can report and clean up after. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    cli cli = {0};
+    cli cli = {};
     cli_exit status = dispatch(&cli, argc, argv);
     txe_context_destroy(cli.gpu);
     free(cli.given);

@@ -35,7 +35,7 @@ static void print_options(const cli_option *options) {
 static void print_stages(const txe_context *gpu) {
     const txe_op_info *op;
     for (int i = 0; (op = txe_op_at(gpu, i)); i++) {
-        print_entry("", op->name, NULL, op->summary);
+        print_entry("", op->name, nullptr, op->summary);
         puts(".RS");
         for (int j = 0; j < op->option_count; j++) {
             char allowed[256];
@@ -124,8 +124,8 @@ static cli_exit run(cli *cli) {
 }
 
 static const cli_option options[] = {
-    {"completion", NULL, "write the completion script for bash instead", 0},
-    {0},
+    {"completion", nullptr, "write the completion script for bash instead", 0},
+    {},
 };
 
 const cli_command cli_command_manual = {

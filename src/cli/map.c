@@ -6,7 +6,7 @@
 typedef struct {
     cli_replay replay;
     txe_gridmap *map;
-    txe_slam *slam; /* NULL if the poses are given. */
+    txe_slam *slam; /* Null if the poses are given. */
 } mapping;
 
 static cli_exit check_scan(const cli *cli, txe_status status, int index) {
@@ -15,10 +15,11 @@ static cli_exit check_scan(const cli *cli, txe_status status, int index) {
 
 static cli_exit match_poses(mapping *job, cli *cli) {
     const txe_laser_log *log = &job->replay.log;
-    CLI_TRY(cli_check(cli, txe_slam_create(&job->slam, cli->gpu, NULL)));
+    CLI_TRY(cli_check(cli, txe_slam_create(&job->slam, cli->gpu, nullptr)));
     for (int i = 0; i < log->count; i++) {
         const txe_log_entry *entry = &log->entries[i];
-        CLI_TRY(check_scan(cli, txe_slam_add(NULL, job->slam, &entry->scan, entry->odometry), i));
+        CLI_TRY(
+            check_scan(cli, txe_slam_add(nullptr, job->slam, &entry->scan, entry->odometry), i));
         cli_progress("matching", i + 1, log->count);
     }
     CLI_TRY(cli_check(cli, txe_slam_optimize(job->slam)));
@@ -62,7 +63,7 @@ static cli_exit report(const mapping *job, cli *cli) {
 }
 
 static cli_exit make_map(mapping *job, cli *cli) {
-    static const txe_word sources[] = {{"given", false}, {"match", true}, {0}};
+    static const txe_word sources[] = {{"given", false}, {"match", true}, {}};
     txe_gridmap_opts opts = txe_gridmap_defaults();
     int match = true;
     CLI_TRY(cli_choice(&match, cli, "poses", sources));
@@ -80,7 +81,7 @@ static cli_exit make_map(mapping *job, cli *cli) {
 }
 
 static cli_exit run(cli *cli) {
-    mapping job = {0};
+    mapping job = {};
     cli_exit outcome = make_map(&job, cli);
     txe_slam_destroy(job.slam);
     txe_gridmap_destroy(job.map);
@@ -94,7 +95,7 @@ static const cli_option options[] = {
     {"max-range", "M", "longer readings clear this far and draw no wall (default: 30)", 0},
     {"output", "FILE", "a ROS map (.yaml), or a picture with the trajectory; one of each", 'o'},
     CLI_TRAJECTORY_OPTION,
-    {0},
+    {},
 };
 
 const cli_command cli_command_map = {

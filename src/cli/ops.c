@@ -68,8 +68,8 @@ static cli_exit run(cli *cli) {
 }
 
 static const cli_option options[] = {
-    {"markdown", NULL, "write the reference page", 0},
-    {0},
+    {"markdown", nullptr, "write the reference page", 0},
+    {},
 };
 
 const cli_command cli_command_ops = {

@@ -17,8 +17,8 @@ const cli_option cli_common_options[] = {
     {"disable", "FEATURE", "do without a GPU feature that 'texeleye info' lists; may be repeated",
      0},
     {"max-texture-size", "N", "act as if the GPU's texture limit were lower", 0},
-    {"help", NULL, "show this help", 'h'},
-    {0},
+    {"help", nullptr, "show this help", 'h'},
+    {},
 };
 
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
 static void add_options(option_table *table, const cli_option *options) {
     for (const cli_option *option = options; option && option->name; option++) {
         table->words[table->count] =
-            (struct option){option->name, option->value ? required_argument : no_argument, NULL,
+            (struct option){option->name, option->value ? required_argument : no_argument, nullptr,
                             option->letter ? option->letter : FIRST_CODE + table->count};
         table->options[table->count++] = option;
         if (option->letter)
@@ -44,7 +44,7 @@ static const cli_option *option_of(const option_table *table, int code) {
     for (int i = 0; i < table->count; i++)
         if (table->words[i].val == code)
             return table->options[i];
-    return NULL;
+    return nullptr;
 }
 
 static cli_exit refuse(const cli *cli, const option_table *table, const char *word) {
@@ -76,7 +76,7 @@ cli_exit cli_parse(cli *cli, int argc, char **argv) {
     cli->given = calloc(most, sizeof *cli->given);
     if (!cli->given)
         return cli_fail("out of memory");
-    for (int code; (code = getopt_long(argc, argv, table.letters, table.words, NULL)) != -1;) {
+    for (int code; (code = getopt_long(argc, argv, table.letters, table.words, nullptr)) != -1;) {
         const cli_option *option = option_of(&table, code);
         if (!option)
             return refuse(cli, &table, argv[optind - 1]);
@@ -91,14 +91,14 @@ const char *cli_nth_text(const cli *cli, const char *name, int index) {
     for (int i = 0; i < cli->given_count; i++)
         if (strcmp(cli->given[i].option->name, name) == 0 && index-- == 0)
             return cli->given[i].value;
-    return NULL;
+    return nullptr;
 }
 
 const char *cli_text(const cli *cli, const char *name) {
     for (int i = cli->given_count - 1; i >= 0; i--)
         if (strcmp(cli->given[i].option->name, name) == 0)
             return cli->given[i].value;
-    return NULL;
+    return nullptr;
 }
 
 bool cli_flag(const cli *cli, const char *name) {

@@ -22,11 +22,11 @@ static void on_signal(int number) {
 
 void cli_catch_signals(void) {
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, hangup;
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
     /* nohup(1) asks us to carry on. */
-    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
-        sigaction(SIGHUP, &action, NULL);
+    if (sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &action, nullptr);
 }
 
 bool cli_interrupted(void) {
@@ -34,7 +34,7 @@ bool cli_interrupted(void) {
 }
 
 void cli_sleep(int milliseconds) {
-    poll(NULL, 0, milliseconds);
+    poll(nullptr, 0, milliseconds);
 }
 
 bool cli_output_is_screen(const cli *cli) {

@@ -1,7 +1,7 @@
 /* The OUTPUT of a command that makes frames, and stopping such a command by a signal.
  *
  *     cli_output output;
- *     CLI_TRY(cli_output_open(&output, cli, NULL));
+ *     CLI_TRY(cli_output_open(&output, cli, nullptr));
  *     return cli_output_close(&output, write_frames(&output));
  */
 #ifndef TXE_CLI_OUTPUT_H
@@ -15,7 +15,7 @@
 #define CLI_OUTPUT_OPTION                                                                          \
     {"output", "OUTPUT", "a picture (%04d for a series), a .y4m file, - or kms:", 'o'}
 
-/* Without -o, both are NULL and every call does nothing. */
+/* Without -o, both are null and every call does nothing. */
 typedef struct {
     cli *cli;
     txe_recorder *recorder;

@@ -85,8 +85,8 @@ static cli_exit load_costs(planning *job, const cli *cli, const char *path) {
 }
 
 static cli_exit read_query(txe_query *query, const planning *job, const cli *cli) {
-    double from[2] = {0}, to[2] = {0};
-    int ends = (cli_text(cli, "from") != NULL) + (cli_text(cli, "to") != NULL);
+    double from[2] = {}, to[2] = {};
+    int ends = (cli_text(cli, "from") != nullptr) + (cli_text(cli, "to") != nullptr);
     if (ends != (cli_text(cli, "scenarios") ? 0 : 2))
         return cli_usage(cli, "give either --from and --to, or --scenarios");
     if (ends == 0 && job->is_ros_map)
@@ -121,7 +121,7 @@ static cli_exit plan(planning *job, cli *cli) {
 }
 
 static cli_exit run(cli *cli) {
-    planning job = {0};
+    planning job = {};
     cli_exit outcome = plan(&job, cli);
     txe_planner_destroy(job.planner);
     txe_picture_free(&job.costs);
@@ -135,11 +135,11 @@ static const cli_option options[] = {
     {"to", "X,Y", "the goal", 0},
     {"scenarios", "FILE", "answer each query of a Moving AI .scen file instead", 0},
     {"radius", "M", "keep this far from blocked cells (default: 0)", 0},
-    {"allow-unknown", NULL, "go through unknown cells", 0},
+    {"allow-unknown", nullptr, "go through unknown cells", 0},
     {"costs", "PICTURE", "each grey level adds a tenth to the cost of crossing its cell", 0},
-    {"smooth", NULL, "give straight lines at any angle instead of every cell", 0},
+    {"smooth", nullptr, "give straight lines at any angle instead of every cell", 0},
     {"output", "PICTURE", "draw the map with the last path", 'o'},
-    {0},
+    {},
 };
 
 const cli_command cli_command_plan = {

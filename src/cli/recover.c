@@ -17,7 +17,7 @@ static cli_exit recover(cli *cli, txe_image *image, txe_measurements *measuremen
                         const txe_recover_opts *opts) {
     CLI_TRY(cli_check(cli, txe_measurements_load(measurements, cli->gpu, cli->arguments[0])));
     cli_output output;
-    CLI_TRY(cli_output_open(&output, cli, NULL));
+    CLI_TRY(cli_output_open(&output, cli, nullptr));
     CLI_TRY(cli_output_close(&output, show(&output, image, measurements, opts)));
     return cli_emit(cli, cli_describe_measurements(measurements));
 }
@@ -29,7 +29,7 @@ static cli_exit run(cli *cli) {
     if (!cli_flag(cli, "output"))
         return cli_usage(cli, "recover needs -o IMAGE");
     CLI_TRY(cli_open_gpu(cli));
-    txe_measurements measurements = {0};
+    txe_measurements measurements = {};
     txe_image *image = txe_image_create(cli->gpu);
     cli_exit result = recover(cli, image, &measurements, &opts);
     txe_image_destroy(image);
@@ -41,7 +41,7 @@ static const cli_option options[] = {
     {"iterations", "N", "of total variation; the default follows the rate", 0},
     {"refinements", "N", "further iterations with the denoiser; 5 gain about 1.5 dB (0)", 0},
     {"output", "IMAGE", "a picture, - or kms:", 'o'},
-    {0},
+    {},
 };
 
 const cli_command cli_command_recover = {

@@ -16,7 +16,7 @@ enum {
 
 /* The last -o that names a ROS map, or the last that does not. */
 static const char *output_named(const cli *cli, bool ros_map) {
-    const char *found = NULL, *path;
+    const char *found = nullptr, *path;
     for (int i = 0; (path = cli_nth_text(cli, "output", i)); i++)
         if (txe_has_extension(path, TXE_ROS_MAP_EXTENSIONS) == ros_map)
             found = path;
@@ -26,12 +26,12 @@ static const char *output_named(const cli *cli, bool ros_map) {
 cli_exit cli_check_map_outputs(const cli *cli, bool takes_ros_map) {
     const char *picture = output_named(cli, false), *map = output_named(cli, true);
     const char *wrong = picture && !txe_picture_format_of(picture) ? picture
-                        : takes_ros_map                            ? NULL
+                        : takes_ros_map                            ? nullptr
                                                                    : map;
     if (wrong)
         return cli_usage(cli, "-o %s: the name must end with %s.png, .jpg or .ppm", wrong,
                          takes_ros_map ? ".yaml, " : "");
-    if (cli_nth_text(cli, "output", (picture != NULL) + (map != NULL)))
+    if (cli_nth_text(cli, "output", (picture != nullptr) + (map != nullptr)))
         return cli_usage(cli, "-o names more than one file of a kind");
     return CLI_DONE;
 }
@@ -85,7 +85,7 @@ static txe_status write_files(txe_output *files, const cli_replay *replay, const
 }
 
 cli_exit cli_replay_save(const cli_replay *replay, cli *cli) {
-    txe_output files[FILE_COUNT] = {0};
+    txe_output files[FILE_COUNT] = {};
     txe_status status = write_files(files, replay, cli);
     return cli_check(cli, txe_outputs_close(files, FILE_COUNT, status, txe_error_of(cli->gpu)));
 }

@@ -9,7 +9,7 @@
 
 #define CLI_TRAJECTORY_OPTION {"trajectory", "FILE", "write each scan's pose, in TUM format", 0}
 
-/* Start from {0}. */
+/* Start from {}. */
 typedef struct {
     txe_laser_log log;
     txe_pose *poses;

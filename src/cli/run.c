@@ -58,7 +58,7 @@ static cli_exit start(job *job) {
 
 static cli_exit emit_line(job *job) {
     cJSON *line = job->line;
-    job->line = NULL;
+    job->line = nullptr;
     return line ? cli_emit(job->cli, line) : CLI_DONE;
 }
 
@@ -213,12 +213,12 @@ static const cli_option options[] = {
     {"range", "limited|full", "whether the input's black and white are 16 and 235, or 0 and 255",
      0},
     {"matrix", "601|709", "the colour matrix of YUV input", 0},
-    {"live", NULL, "take only the newest frame, and give its time", 0},
+    {"live", nullptr, "take only the newest frame, and give its time", 0},
     {"control", "NAME=VALUE", "set exposure, gain or another camera control; may be repeated", 0},
-    {"watch", NULL, "reload shader files when they are edited, and run until Ctrl-C", 0},
-    {"stats", NULL, "show frames a second, CPU time and the time in each stage", 0},
-    {"explain", NULL, "list the first frame's passes and the texture memory", 0},
-    {0},
+    {"watch", nullptr, "reload shader files when they are edited, and run until Ctrl-C", 0},
+    {"stats", nullptr, "show frames a second, CPU time and the time in each stage", 0},
+    {"explain", nullptr, "list the first frame's passes and the texture memory", 0},
+    {},
 };
 
 const cli_command cli_command_run = {

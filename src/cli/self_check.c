@@ -26,7 +26,7 @@ typedef struct {
 
 static const answer known_answers[] = {
 #include "cli/known_answers.inc"
-    {0}};
+    {}};
 
 typedef struct {
     cli *cli;
@@ -62,7 +62,7 @@ static txe_status digest_picture(answer *got, const checker *checker) {
     TXE_TRY(txe_readback_begin(checker->readback, checker->output, &view));
     TXE_TRY(txe_readback_end(&view, checker->readback));
     const uint8_t *bytes = view.pixels;
-    int row_bytes = (int)txe_view_of(NULL, view.layout, view.width, 1, 0).stride;
+    int row_bytes = (int)txe_view_of(nullptr, view.layout, view.width, 1, 0).stride;
     for (int y = 0; y < view.height; y++)
         for (int x = 0; x < row_bytes; x++)
             got->mean += (double)bytes[y * view.stride + x] / row_bytes / view.height;

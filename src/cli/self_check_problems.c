@@ -15,9 +15,9 @@ enum {
 };
 
 /* An empty room of SIDE x SIDE cells, whose outermost cells are its walls. */
-#define CELL 0.1
-#define NEAR_WALL (0.5 * CELL)
-#define FAR_WALL ((SIDE - 0.5) * CELL)
+constexpr double CELL = 0.1;
+constexpr double NEAR_WALL = 0.5 * CELL;
+constexpr double FAR_WALL = (SIDE - 0.5) * CELL;
 
 static const txe_pose robot = {1.5, 2.0, 0.4}, guess = {1.62, 1.9, 0.45};
 
@@ -32,13 +32,13 @@ static txe_status upload_noise(txe_image *image, int first_column) {
 }
 
 static txe_status stereo(bool *right, const cli_scratch *scratch) {
-    uint16_t found[SIDE * SIDE] = {0};
+    uint16_t found[SIDE * SIDE] = {};
     txe_view view = txe_view_of(found, TXE_LAYOUT_GREY16, SIDE, SIDE, 0);
     txe_stereo_opts opts = txe_stereo_defaults();
     opts.disparities = 16;
     TXE_TRY(upload_noise(scratch->images[0], 0));
     TXE_TRY(upload_noise(scratch->images[1], SHIFT));
-    TXE_TRY(txe_stereo(scratch->images[0], NULL, scratch->images[0], scratch->images[1], &opts));
+    TXE_TRY(txe_stereo(scratch->images[0], nullptr, scratch->images[0], scratch->images[1], &opts));
     TXE_TRY(txe_download(&view, scratch->images[0]));
     int wrong = 0;
     for (int i = 0; i < SIDE * SIDE; i++)
@@ -80,7 +80,7 @@ static txe_status mapping(bool *right, const cli_scratch *scratch) {
     float ranges[BEAMS];
     txe_scan scan = scan_room(ranges);
     txe_gridmap *map;
-    txe_grid grid = {0};
+    txe_grid grid = {};
     TXE_TRY(txe_gridmap_create(&map, scratch->gpu, &(txe_gridmap_opts){CELL, 10}));
     txe_status status = txe_gridmap_add(map, &scan, robot);
     if (status == TXE_OK)
@@ -105,8 +105,8 @@ static txe_status scan_matching(bool *right, const cli_scratch *scratch) {
     txe_scan scan = scan_room(ranges);
     txe_slam *slam;
     txe_pose found;
-    TXE_TRY(txe_slam_create(&slam, scratch->gpu, NULL));
-    txe_status status = txe_slam_add(NULL, slam, &scan, robot);
+    TXE_TRY(txe_slam_create(&slam, scratch->gpu, nullptr));
+    txe_status status = txe_slam_add(nullptr, slam, &scan, robot);
     if (status == TXE_OK)
         status = txe_slam_add(&found, slam, &scan, guess);
     *right = status == TXE_OK && is_at_robot(found);
@@ -121,7 +121,7 @@ static txe_status localization(bool *right, const cli_scratch *scratch) {
     txe_scan scan = scan_room(ranges);
     txe_localizer *localizer;
     txe_estimate found;
-    TXE_TRY(txe_localizer_create(&localizer, scratch->gpu, &grid, NULL));
+    TXE_TRY(txe_localizer_create(&localizer, scratch->gpu, &grid, nullptr));
     txe_status status = txe_localizer_start(localizer, &guess);
     if (status == TXE_OK)
         status = txe_localizer_update(&found, localizer, &scan, guess);
@@ -136,7 +136,7 @@ static txe_status path_finding(bool *right, const cli_scratch *scratch) {
     txe_grid grid = room(cells);
     memset(cells[20], TXE_CELL_OCCUPIED, 15);
     txe_planner *planner;
-    TXE_TRY(txe_planner_create(&planner, scratch->gpu, &grid, NULL));
+    TXE_TRY(txe_planner_create(&planner, scratch->gpu, &grid, nullptr));
     txe_status status = txe_planner_set_goal(planner, (txe_point){5.5 * CELL, 31.5 * CELL});
     double cost = txe_planner_cost(planner, (txe_point){5.5 * CELL, 9.5 * CELL});
     *right = fabs(cost / CELL - (20 * M_SQRT2 + 2)) < 0.01;
@@ -179,10 +179,10 @@ static txe_status matrices(bool *right, const cli_scratch *scratch) {
 /* At a rate of 1 nothing is lost. */
 static txe_status sensing(bool *right, const cli_scratch *scratch) {
     uint8_t pixels[2][SIDE * SIDE];
-    txe_measurements taken = {0};
+    txe_measurements taken = {};
     TXE_TRY(upload_noise(scratch->images[0], 0));
     TXE_TRY(txe_sense(&taken, scratch->images[0], 1, 0));
-    txe_status status = txe_recover(scratch->images[1], &taken, NULL);
+    txe_status status = txe_recover(scratch->images[1], &taken, nullptr);
     txe_measurements_free(&taken);
     TXE_TRY(status);
     for (int i = 0; i < 2; i++) {
@@ -201,5 +201,5 @@ const cli_problem cli_problems[] = {
     {"path finding", path_finding},
     {"matrices", matrices},
     {"sensing", sensing},
-    {0},
+    {},
 };

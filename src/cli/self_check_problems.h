@@ -15,7 +15,7 @@ typedef struct {
     txe_status (*solve)(bool *right, const cli_scratch *scratch);
 } cli_problem;
 
-/* The list ends at a NULL name. */
+/* The list ends at a null name. */
 extern const cli_problem cli_problems[];
 
 #endif

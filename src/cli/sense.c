@@ -31,7 +31,7 @@ static cli_exit run(cli *cli) {
     if (!cli_flag(cli, "rate") || !cli_flag(cli, "output"))
         return cli_usage(cli, "sense needs --rate R and -o FILE");
     CLI_TRY(cli_open_gpu(cli));
-    txe_measurements taken = {0};
+    txe_measurements taken = {};
     txe_image *image = txe_image_create(cli->gpu);
     cli_exit result = sense(cli, &taken, image, rate, seed);
     txe_image_destroy(image);
@@ -43,7 +43,7 @@ static const cli_option options[] = {
     {"rate", "R", "measurements for each pixel and channel, from 0.001 to 1", 0},
     {"seed", "N", "picks the measurements (0)", 0},
     {"output", "FILE", "the measurement file, or -", 'o'},
-    {0},
+    {},
 };
 
 const cli_command cli_command_sense = {

@@ -81,7 +81,7 @@ static cli_exit match(cJSON *line, stereo_job *job) {
         CLI_TRY(stereo_add_probe(line, job));
     if (explain)
         cli_explain_begin(cli);
-    txe_image *confidence = job->show == STEREO_SHOW_CONFIDENCE ? job->shown : NULL;
+    txe_image *confidence = job->show == STEREO_SHOW_CONFIDENCE ? job->shown : nullptr;
     CLI_TRY(cli_check(
         cli, txe_stereo(job->disparity, confidence, job->pair[0], job->pair[1], &job->opts)));
     CLI_TRY(stereo_write_frame(job));
@@ -134,7 +134,7 @@ static cli_exit run_frames(stereo_job *job, txe_output *plot) {
 
 static cli_exit run(cli *cli) {
     stereo_job job = {.cli = cli, .output.cli = cli};
-    txe_output plot = {0};
+    txe_output plot = {};
     txe_error error;
     cli_exit result = start(&job);
     if (result == CLI_DONE)
@@ -158,15 +158,15 @@ static const cli_option options[] = {
     {"show", "WHAT", "what to write: disparity, colour, confidence or depth", 0},
     {"disparities", "N", "how many to try, up to 256 (64)", 0},
     {"min-disparity", "N", "the first of them (0)", 0},
-    {"fast", NULL, "match at half size, for live use and small boards", 0},
-    {"sparse", NULL, "leave doubtful pixels unknown, and remove speckles", 0},
+    {"fast", nullptr, "match at half size, for live use and small boards", 0},
+    {"sparse", nullptr, "leave doubtful pixels unknown, and remove speckles", 0},
     {"min-confidence", "N", "pixels below this, of 255, are unknown (0; 32 if sparse)", 0},
     {"speckle-size", "N", "patches up to this many pixels are unknown (0; 100 if sparse)", 0},
-    {"whole-pixels", NULL, "round the disparities", 0},
+    {"whole-pixels", nullptr, "round the disparities", 0},
     {"calibration", "LEFT,RIGHT", "rectify with ROS or OpenCV YAML: two files, or one for both", 0},
     {"focal", "PIXELS", "the focal length of a pair that is rectified already", 0},
     {"baseline", "METRES", "and the distance between its cameras", 0},
-    {"side-by-side", NULL, "one input holds both views", 0},
+    {"side-by-side", nullptr, "one input holds both views", 0},
     {"frames", "N", "stop after this many pairs", 0},
     {"size", "WxH", "the size to ask a camera for, or that of raw frames", 0},
     {"format", "NAME", "likewise the format", 0},
@@ -174,7 +174,7 @@ static const cli_option options[] = {
     {"stride", "N", "bytes from one row of a raw frame to the next", 0},
     {"range", "limited|full", "the range of YUV input", 0},
     {"matrix", "601|709", "its colour matrix", 0},
-    {"live", NULL, "take only the newest frames of a pipe", 0},
+    {"live", nullptr, "take only the newest frames of a pipe", 0},
     {"control", "NAME=VALUE", "set a control of both cameras; may be repeated", 0},
     {"probe", "X,Y", "print this pixel's data cost, messages and belief", 0},
     {"level", "N", "the level to probe (0, the finest)", 0},
@@ -186,9 +186,9 @@ static const cli_option options[] = {
     {"step-penalty", "N", "between neighbours one disparity apart", 0},
     {"jump-penalty", "N", "between those further apart", 0},
     {"max-megabytes", "N", "refuse a job that needs more (half of the machine's memory)", 0},
-    {"dry-run", NULL, "only print the texture memory that the job needs", 0},
-    {"explain", NULL, "list the first pair's passes", 0},
-    {0},
+    {"dry-run", nullptr, "only print the texture memory that the job needs", 0},
+    {"explain", nullptr, "list the first pair's passes", 0},
+    {},
 };
 
 const cli_command cli_command_stereo = {

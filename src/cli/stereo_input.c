@@ -29,7 +29,7 @@ static cli_exit load_calibration(stereo_job *job, const char *names) {
     if (!first)
         return cli_fail("out of memory");
     txe_status status =
-        txe_calibration_load_pair(job->calibrations, gpu, first, comma ? comma + 1 : NULL);
+        txe_calibration_load_pair(job->calibrations, gpu, first, comma ? comma + 1 : nullptr);
     free(first);
     for (int i = 0; i < 2 && status == TXE_OK; i++)
         status = txe_undistorter_create(&job->rectifiers[i], gpu, &job->calibrations[i]);

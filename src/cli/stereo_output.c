@@ -13,7 +13,7 @@ static const txe_word shows[] = {
     {"colour", STEREO_SHOW_COLOUR},
     {"confidence", STEREO_SHOW_CONFIDENCE},
     {"depth", STEREO_SHOW_DEPTH},
-    {0},
+    {},
 };
 
 static cli_exit check_numbers(const stereo_job *job, const char *name) {

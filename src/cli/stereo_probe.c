@@ -21,7 +21,7 @@ cli_exit stereo_check_probe(stereo_job *job) {
         return cli_usage(cli, "--plot, --level and --iteration need --probe X,Y");
     if (plot && !txe_has_extension(plot, "svg"))
         return cli_usage(cli, "--plot writes SVG, so its name must end in .svg");
-    double at[2] = {0};
+    double at[2] = {};
     CLI_TRY(cli_numbers(at, 2, cli, "probe"));
     for (int i = 0; i < 2; i++)
         if (!(at[i] >= 0 && at[i] < TXE_MAX_SIDE && at[i] == floor(at[i])))

@@ -22,7 +22,7 @@ struct txe_slot {
 };
 
 txe_context_opts txe_context_defaults(void) {
-    return (txe_context_opts){0};
+    return (txe_context_opts){};
 }
 
 static txe_status start(txe_context *ctx, bool shared) {
@@ -72,7 +72,7 @@ void txe_context_destroy(txe_context *ctx) {
             slot->destroy(slot->block);
         free(slot);
     }
-    txe_programs_forget(ctx, NULL);
+    txe_programs_forget(ctx, nullptr);
     txe_context_trim(ctx);
     txe_render_stop(ctx);
     txe_egl_close(&ctx->egl);
@@ -152,7 +152,7 @@ void *txe_context_slot(txe_context *ctx, const void *key, size_t size, void (*de
     if (!slot) {
         slot = calloc(1, sizeof *slot + size);
         if (!slot)
-            return NULL;
+            return nullptr;
         *slot = (txe_slot){.next = ctx->slots, .key = key, .destroy = destroy};
         ctx->slots = slot;
     }
@@ -195,7 +195,7 @@ void txe_context_trace(txe_context *ctx, const txe_tracer *tracer) {
         return;
     /* A held pass belongs to the time before. If it fails, reading its image will say so. */
     (void)txe_run_held_pass(ctx);
-    ctx->tracer = tracer ? *tracer : (txe_tracer){0};
+    ctx->tracer = tracer ? *tracer : (txe_tracer){};
 }
 
 bool txe_has(const txe_context *ctx, txe_feature feature) {
@@ -209,12 +209,12 @@ txe_gpu_info txe_context_info(const txe_context *ctx) {
         .renderer = ctx->renderer,
         .version = ctx->version,
         .device = ctx->egl.device,
-        .software_reason = ctx->egl.software ? ctx->egl.software_reason : NULL,
+        .software_reason = ctx->egl.software ? ctx->egl.software_reason : nullptr,
         .max_texture_size = ctx->max_texture_size,
         .features = ctx->features,
     };
 }
 
 txe_counters txe_context_counters(const txe_context *ctx) {
-    return ctx ? ctx->counters : (txe_counters){0};
+    return ctx ? ctx->counters : (txe_counters){};
 }

@@ -14,16 +14,18 @@ txe_error *txe_error_of(txe_context *ctx);
 #define txe_fail(ctx, status, ...) txe_error_set(txe_error_of(ctx), status, __VA_ARGS__)
 #define txe_fail_memory(ctx) txe_error_memory(txe_error_of(ctx))
 
-void txe_warn(txe_context *ctx, const char *format, ...) TXE_PRINTF(2);
+[[gnu::format(printf, 2, 3)]]
+void txe_warn(txe_context *ctx, const char *format, ...);
 
 /* Tells a tracer, and so --explain, which method was picked and why. */
-void txe_explain(txe_context *ctx, const char *format, ...) TXE_PRINTF(2);
+[[gnu::format(printf, 2, 3)]]
+void txe_explain(txe_context *ctx, const char *format, ...);
 
 bool txe_has(const txe_context *ctx, txe_feature feature);
 
 /* A zeroed block that lives as long as the context, one for each key (any static address): the
  * place for what an operation measures once or reuses. `destroy`, if given, releases what the
- * block points to. NULL if memory ran out. */
+ * block points to. Null if memory ran out. */
 void *txe_context_slot(txe_context *ctx, const void *key, size_t size, void (*destroy)(void *));
 
 /* Hands all queued work to the GPU and does not wait. */

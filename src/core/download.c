@@ -35,7 +35,7 @@ txe_status txe_download(const txe_view *dst, const txe_image *src) {
                         src->shape.width, src->shape.height, dst->width, dst->height);
     if (!src->tiles && txe_planes_fit(ctx, dst))
         return download_window(dst, src, (txe_rect){0, 0, dst->width, dst->height});
-    for (txe_rect block = {0}; txe_next_block_within(&block, ctx, src->shape, 0);)
+    for (txe_rect block = {}; txe_next_block_within(&block, ctx, src->shape, 0);)
         TXE_TRY(download_window(dst, src, block));
     return TXE_OK;
 }

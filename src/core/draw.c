@@ -67,7 +67,7 @@ static txe_status draw(const txe_pass *pass, const txe_fused *fused) {
 }
 
 txe_status txe_draw(const txe_pass *pass) {
-    return draw(pass, &(txe_fused){0});
+    return draw(pass, &(txe_fused){});
 }
 
 typedef struct {
@@ -88,7 +88,7 @@ txe_status txe_map(txe_image *dst, const txe_image *src, txe_pixel_function func
         txe_fuse(&dst->ctx->held.fused, function);
         return TXE_OK;
     }
-    txe_fused fused = {0};
+    txe_fused fused = {};
     txe_fuse(&fused, function);
     return draw(&(txe_pass){.shader = &txe_shader_copy, .dst = dst, .inputs = {{"src", src}}},
                 &fused);

@@ -69,7 +69,7 @@ typedef struct {
     txe_image *dst;  /* May also be an input. */
     txe_shape shape; /* Of the result; by default that of the first input. */
 
-    /* Each list ends at the first NULL name. The names are string literals. */
+    /* Each list ends at the first null name. The names are string literals. */
     txe_input inputs[TXE_MAX_INPUTS];
     txe_define defines[TXE_MAX_DEFINES];
     txe_uniform uniforms[TXE_MAX_UNIFORMS];

@@ -53,7 +53,7 @@ void txe_fuse(txe_fused *fused, txe_pixel_function function) {
 
 void txe_drop_held_pass(txe_context *ctx) {
     txe_held_pass *held = &ctx->held;
-    held->pass.shader = NULL;
+    held->pass.shader = nullptr;
     txe_image_reset(&held->dst);
     for (int i = 0; i < TXE_MAX_INPUTS && held->inputs[i].texture; i++)
         txe_image_reset(&held->inputs[i]);

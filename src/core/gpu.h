@@ -24,7 +24,7 @@ struct txe_context {
     unsigned features;
     int max_texture_size;
     bool renders_in_tiles;
-    PFNGLGETGRAPHICSRESETSTATUSEXTPROC reset_status; /* NULL if the driver cannot tell. */
+    PFNGLGETGRAPHICSRESETSTATUSEXTPROC reset_status; /* Null if the driver cannot tell. */
 
     txe_pool pool;
     struct txe_program *programs; /* The most recently used first. */

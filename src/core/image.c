@@ -10,7 +10,7 @@
 #include "core/tiles.h"
 
 txe_image *txe_image_create(txe_context *ctx) {
-    txe_image *image = ctx ? malloc(sizeof *image) : NULL;
+    txe_image *image = ctx ? malloc(sizeof *image) : nullptr;
     if (image)
         *image = txe_image_empty(ctx);
     else if (ctx)
@@ -37,7 +37,7 @@ txe_format txe_image_format(const txe_image *image) {
 }
 
 txe_context *txe_image_context(const txe_image *image) {
-    return image ? image->ctx : NULL;
+    return image ? image->ctx : nullptr;
 }
 
 const char *txe_format_name(txe_format format) {

@@ -100,7 +100,7 @@ static txe_status compile(GLuint program, txe_context *ctx, const source *source
     GLuint shader = glCreateShader(stage);
     if (!shader)
         return txe_fail(ctx, TXE_ERR_MEMORY, "the GPU has no memory left for a shader");
-    glShaderSource(shader, source->count, source->parts, NULL);
+    glShaderSource(shader, source->count, source->parts, nullptr);
     glCompileShader(shader);
     GLint compiled = 0;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
@@ -108,7 +108,7 @@ static txe_status compile(GLuint program, txe_context *ctx, const source *source
     if (compiled)
         glAttachShader(program, shader);
     else
-        glGetShaderInfoLog(shader, sizeof log.message, NULL, log.message);
+        glGetShaderInfoLog(shader, sizeof log.message, nullptr, log.message);
     glDeleteShader(shader);
     return compiled ? TXE_OK
                     : txe_fail(ctx, TXE_ERR_SHADER, "shader '%s' does not compile:\n%s", name,
@@ -117,9 +117,9 @@ static txe_status compile(GLuint program, txe_context *ctx, const source *source
 
 static txe_status attach(GLuint program, txe_context *ctx, const txe_variant *variant,
                          GLenum stage) {
-    source source = {0};
+    source source = {};
     assemble(&source, ctx, variant, stage);
-    txe_buffer text = {0};
+    txe_buffer text = {};
     txe_status status = TXE_OK;
     if (!(stage == GL_FRAGMENT_SHADER ? variant->fragment : variant->vertex)->standalone) {
         status = spell_out(&text, &source, ctx);
@@ -143,7 +143,7 @@ static txe_status build(GLuint program, txe_context *ctx, const txe_variant *var
     if (linked)
         return TXE_OK;
     txe_error log = {""};
-    glGetProgramInfoLog(program, sizeof log.message, NULL, log.message);
+    glGetProgramInfoLog(program, sizeof log.message, nullptr, log.message);
     return txe_fail(ctx, TXE_ERR_SHADER, "shader '%s' does not link:\n%s", variant->fragment->name,
                     log.message);
 }

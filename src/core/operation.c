@@ -11,16 +11,14 @@ const txe_word txe_border_words[] = {
     {"reflect", TXE_BORDER_REFLECT},
     {"replicate", TXE_BORDER_REPLICATE},
     {"constant", TXE_BORDER_CONSTANT},
-    {0},
+    {},
 };
 
-int txe_reach_0(const void *opts) {
-    (void)opts;
+int txe_reach_0(const void *) {
     return 0;
 }
 
-int txe_reach_1(const void *opts) {
-    (void)opts;
+int txe_reach_1(const void *) {
     return 1;
 }
 
@@ -123,10 +121,10 @@ txe_status txe_op_check_opts(const txe_op *op, txe_context *ctx, const void *opt
     return op->check ? op->check(ctx, opts) : TXE_OK;
 }
 
-/* Where the options hold an option's image; NULL if it is no image, or was not given. */
+/* Where the options hold an option's image; null if it is no image, or was not given. */
 static const txe_image **image_in(void *opts, const txe_option *option) {
     const txe_image **image = (void *)((char *)opts + option->offset);
-    return option->type == TXE_OPTION_IMAGE && *image ? image : NULL;
+    return option->type == TXE_OPTION_IMAGE && *image ? image : nullptr;
 }
 
 txe_status txe_op_check(const txe_op *op, txe_context *ctx, const txe_image *src, const void *opts,

@@ -38,9 +38,8 @@ enum {
 };
 
 /* Room for any operation's options struct. */
-typedef union {
-    max_align_t alignment;
-    unsigned char bytes[TXE_MAX_OPTS_SIZE];
+typedef struct {
+    alignas(max_align_t) unsigned char bytes[TXE_MAX_OPTS_SIZE];
 } txe_any_opts;
 
 typedef struct txe_stage txe_stage;
@@ -88,7 +87,7 @@ bool txe_option_allows(const txe_option *option, double value);
 txe_status txe_op_check_opts(const txe_op *op, txe_context *ctx, const void *opts);
 
 /* The boundary of a public function: checks the source and the options against the row.
- * `opts` may be NULL for the defaults; either way the options end up in `checked`. */
+ * `opts` may be null for the defaults; either way the options end up in `checked`. */
 txe_status txe_op_check(const txe_op *op, txe_context *ctx, const txe_image *src, const void *opts,
                         void *checked);
 

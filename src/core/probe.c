@@ -44,7 +44,7 @@ static bool renders_in_tiles(const char *renderer) {
 }
 
 static unsigned stated_features(const txe_context *ctx) {
-    GLint range[2] = {0}, mantissa = 0;
+    GLint range[2] = {}, mantissa = 0;
     glGetShaderPrecisionFormat(GL_FRAGMENT_SHADER, GL_HIGH_FLOAT, range, &mantissa);
     bool es3 = strncmp(ctx->version, "OpenGL ES 3", strlen("OpenGL ES 3")) == 0;
     unsigned features = TXE_FEATURE_FUSING;
@@ -106,9 +106,9 @@ txe_status txe_probe(txe_context *ctx) {
     txe_status status = measure_precision(ctx, &image);
     txe_image_reset(&image);
     /* The features go into every program's source, and they have just changed. */
-    txe_programs_forget(ctx, NULL);
+    txe_programs_forget(ctx, nullptr);
     txe_context_trim(ctx);
-    ctx->counters = (txe_counters){0};
+    ctx->counters = (txe_counters){};
 
     if (!txe_has(ctx, TXE_FEATURE_HIGHP))
         ctx->max_texture_size = txe_min(ctx->max_texture_size, FP16_TEXTURE_LIMIT);

@@ -69,7 +69,7 @@ static int floats_in(GLenum type) {
 static void list_uniforms(txe_program *program) {
     for (int i = 0; i < program->uniform_count; i++) {
         txe_active_uniform *uniform = &program->uniforms[i];
-        glGetActiveUniform(program->name, i, sizeof uniform->name, NULL, &uniform->length,
+        glGetActiveUniform(program->name, i, sizeof uniform->name, nullptr, &uniform->length,
                            &uniform->type, uniform->name);
         uniform->location = glGetUniformLocation(program->name, uniform->name);
         uniform->floats_each = floats_in(uniform->type);
@@ -192,7 +192,7 @@ static txe_active_uniform *find_uniform(txe_program *program, const char *name,
             strcmp(active + length, suffix) == 0)
             return &program->uniforms[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Any uniform of a user's kernel may bound a loop, so one that has doubled voids the timing. */
@@ -202,7 +202,7 @@ static void watch_growth(txe_program *program, txe_active_uniform *uniform, cons
         magnitude += fabsf(values[i]);
     if (magnitude > 2 * uniform->paced_magnitude) {
         uniform->paced_magnitude = magnitude;
-        program->pace = (txe_pace){0};
+        program->pace = (txe_pace){};
     }
 }
 

@@ -48,7 +48,7 @@ txe_status txe_program_for(txe_program **out, const txe_pass *pass, const txe_fu
 void txe_program_set(txe_program *program, const char *name, const char *suffix,
                      const float *values, int count);
 
-/* Drops the programs made from a shader that is about to be freed, or with NULL all. */
+/* Drops the programs made from a shader that is about to be freed, or with null all. */
 void txe_programs_forget(txe_context *ctx, const txe_shader *shader);
 
 /* Builds a variant's source and links it. */

@@ -72,7 +72,7 @@ static txe_status fill_pixel_buffer(txe_readback *readback) {
     readback->mapped = false;
     if (readback->pixel_buffer_size < offsets[count]) {
         readback->pixel_buffer_size = 0;
-        glBufferData(PIXEL_PACK_BUFFER, (GLsizeiptr)offsets[count], NULL, STREAM_READ);
+        glBufferData(PIXEL_PACK_BUFFER, (GLsizeiptr)offsets[count], nullptr, STREAM_READ);
         TXE_TRY(txe_check_gl(readback->ctx, "make a pixel buffer"));
         readback->pixel_buffer_size = offsets[count];
     }
@@ -143,7 +143,7 @@ txe_status txe_readback_begin(txe_readback *readback, const txe_image *src, cons
         return txe_fail(ctx, TXE_ERR_ARGUMENT,
                         "readback: the view is NULL, or has no known layout");
     txe_view *view = &readback->view;
-    *view = txe_view_of(NULL, like->layout, src->shape.width, src->shape.height, 0);
+    *view = txe_view_of(nullptr, like->layout, src->shape.width, src->shape.height, 0);
     view->range = like->range;
     view->matrix = like->matrix;
 

@@ -20,7 +20,7 @@ txe_status txe_reflect(txe_used_uniform **out, int *count, txe_context *ctx,
     txe_pass pass = {.shader = fragment, .dst = &no_target, .geometry.shader = vertex};
     txe_program *program;
     TXE_TRY(txe_enter(ctx));
-    txe_status status = txe_program_for(&program, &pass, &(txe_fused){0}, false);
+    txe_status status = txe_program_for(&program, &pass, &(txe_fused){}, false);
     txe_leave(ctx);
     TXE_TRY(status);
 

@@ -78,7 +78,7 @@ static void set_vertices(const txe_context *ctx, const txe_mesh *mesh) {
     GLsizei stride = floats * (GLsizei)sizeof(float);
     glBindBuffer(GL_ARRAY_BUFFER, mesh ? mesh->buffer : ctx->covering_triangle);
     glVertexAttribPointer(TXE_ATTRIBUTE_VERTEX, txe_min(floats, 4), GL_FLOAT, GL_FALSE, stride,
-                          NULL);
+                          nullptr);
     if (floats <= 4) {
         glDisableVertexAttribArray(TXE_ATTRIBUTE_EXTRA);
         return;
@@ -147,14 +147,14 @@ static txe_rect interior(const txe_pass *pass) {
     }
     inner.y = pass->reach_y;
     inner.height -= 2 * pass->reach_y;
-    return has_area(inner) ? inner : (txe_rect){0};
+    return has_area(inner) ? inner : (txe_rect){};
 }
 
 /* Draws whatever the rectangles share with the pass's region, with one program. */
 static txe_status draw_part(const txe_pass *pass, const txe_fused *fused, bool rim,
                             const txe_rect *rects, int count) {
     txe_rect region = pass->region.width ? pass->region : whole(pass->dst->texture);
-    txe_program *program = NULL;
+    txe_program *program = nullptr;
     for (int i = 0; i < count; i++) {
         txe_rect rect = txe_intersect(rects[i], region);
         if (!has_area(rect))

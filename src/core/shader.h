@@ -2,11 +2,9 @@
 #ifndef TXE_SHADER_H
 #define TXE_SHADER_H
 
-#include <stdbool.h>
-
 typedef struct {
     const char *name;
-    const char *const *parts; /* Joined in order; ends with NULL. */
+    const char *const *parts; /* Joined in order; ends with null. */
     bool fp16_safe;           /* Right even where fragments compute in 16-bit floats. */
     bool discards;            /* It may leave a texel unwritten. */
     bool standalone;          /* Complete, with its own main(): nothing is put around it. */

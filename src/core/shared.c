@@ -88,7 +88,7 @@ static txe_status draw_directly(txe_shared *shared, const txe_pass *passes) {
         pass.dst = &shared->planes[i];
         status = txe_check_readable(pass.inputs[0].image);
         if (status == TXE_OK)
-            status = txe_render(&pass, &(txe_fused){0});
+            status = txe_render(&pass, &(txe_fused){});
     }
     txe_leave(shared->ctx);
     TXE_TRY(status);
@@ -121,7 +121,7 @@ static txe_status write_directly(txe_shared *shared, const txe_image *src) {
     txe_pass copies[TXE_MAX_PLANES];
     txe_planes_init(planes, shared->ctx);
     for (int i = 0; i < TXE_MAX_PLANES; i++)
-        copies[i] = copy_pass(NULL, &planes[i]);
+        copies[i] = copy_pass(nullptr, &planes[i]);
     txe_status status = txe_pack(planes, src, &shared->view);
     if (status == TXE_OK)
         status = draw_directly(shared, copies);

@@ -47,7 +47,7 @@ static txe_status map_planes(txe_shared *shared) {
                             "plane %d ends at byte %.0f of a dma-buf that has %zu", i, end,
                             map->size);
         *(i ? &shared->view.chroma[i - 1] : &shared->view.pixels) =
-            map->bytes ? map->bytes + where->offset : NULL;
+            map->bytes ? map->bytes + where->offset : nullptr;
         shared->mapped = shared->mapped && map->bytes;
     }
     return TXE_OK;
@@ -113,7 +113,7 @@ static txe_status import(txe_shared *shared) {
 
 txe_status txe_shared_import(txe_shared **out, txe_context *ctx, const txe_dmabuf *buffer) {
     if (out)
-        *out = NULL;
+        *out = nullptr;
     if (!ctx)
         return TXE_ERR_ARGUMENT;
     if (!out || !buffer)
@@ -135,11 +135,11 @@ txe_status txe_shared_create(txe_shared **out, txe_context *ctx, txe_layout layo
                              int height) {
     if (!out || !ctx)
         return TXE_ERR_ARGUMENT;
-    *out = NULL;
+    *out = nullptr;
     TXE_TRY(txe_check_size(width, height, txe_error_of(ctx)));
     if (!txe_layout_name(layout))
         return txe_fail(ctx, TXE_ERR_ARGUMENT, "there is no layout %d", layout);
-    txe_view view = txe_view_of(NULL, layout, width, height, 0);
+    txe_view view = txe_view_of(nullptr, layout, width, height, 0);
     txe_dmabuf buffer = {layout, width, height, .range = TXE_RANGE_USUAL};
     size_t size = 0;
     for (int i = 0; i < txe_layout_describe(layout)->plane_count; i++) {
@@ -171,7 +171,7 @@ void txe_shared_destroy(txe_shared *shared) {
 }
 
 txe_dmabuf txe_shared_describe(const txe_shared *shared) {
-    return shared ? shared->buffer : (txe_dmabuf){0};
+    return shared ? shared->buffer : (txe_dmabuf){};
 }
 
 bool txe_shared_is_direct(const txe_shared *shared) {

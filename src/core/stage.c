@@ -6,7 +6,7 @@ const txe_image *txe_stage_image(const txe_stage *stage, const char *name) {
     for (const txe_stage *earlier = stage->previous; earlier; earlier = earlier->previous)
         if (earlier->kept_name && strcmp(earlier->kept_name, name) == 0)
             return &earlier->kept;
-    return strcmp(name, "input") == 0 ? stage->input : NULL;
+    return strcmp(name, "input") == 0 ? stage->input : nullptr;
 }
 
 txe_status txe_stage_report(double **values, txe_stage *stage, txe_result result) {

@@ -22,7 +22,7 @@ struct txe_stage {
     const txe_setting *extras;
     int extra_count;
 
-    const txe_stage *previous; /* NULL for the first. */
+    const txe_stage *previous; /* Null for the first. */
     const txe_image *input;    /* The frame that the run began with. */
     const char *kept_name;     /* Later stages find `kept` under this name. */
     txe_image kept;
@@ -33,13 +33,13 @@ struct txe_stage {
 
 TXE_BEGIN_API
 
-/* The image that an earlier stage saved under the name, or "input". NULL if there is none. */
+/* The image that an earlier stage saved under the name, or "input". Null if there is none. */
 const txe_image *txe_stage_image(const txe_stage *stage, const char *name);
 
 /* Makes `result` the stage's result, and gives the room for its values to be written to. */
 txe_status txe_stage_report(double **values, txe_stage *stage, txe_result result);
 
-/* Lets the context's pipelines use more operations. The list ends with NULL, and is borrowed. */
+/* Lets the context's pipelines use more operations. The list ends with null, and is borrowed. */
 txe_status txe_register_ops(txe_context *ctx, const txe_op *const *ops);
 
 TXE_END_API

@@ -5,10 +5,10 @@
 #include "core/gpu.h"
 
 /* The shortest watchdogs, on vc4 and lima, allow 100 ms or more. */
-#define STRIP_SECONDS 0.03
+constexpr double STRIP_SECONDS = 0.03;
 
 /* What the slowest GPU that we run on does within that time. */
-#define SAFE_FETCHES 8e6
+constexpr double SAFE_FETCHES = 8e6;
 
 enum {
     MOST_GROWTH = 8,

@@ -26,7 +26,7 @@ static void destroy(txe_texture *texture) {
 static txe_texture *take_idle(txe_pool *pool, txe_texture **link) {
     txe_texture *texture = *link;
     *link = texture->next_idle;
-    texture->next_idle = NULL;
+    texture->next_idle = nullptr;
     pool->idle_bytes -= txe_texture_bytes(texture);
     pool->idle_count--;
     return texture;
@@ -72,7 +72,7 @@ static txe_status create(txe_texture **out, txe_texture model) {
         bind_with_plain_modes(texture->name);
         if (!model.foreign)
             glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, model.columns, model.rows, 0, GL_RGBA,
-                         GL_UNSIGNED_BYTE, NULL);
+                         GL_UNSIGNED_BYTE, nullptr);
         status = txe_check_gl(ctx, "make a texture");
         txe_leave(ctx);
     }

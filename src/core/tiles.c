@@ -113,7 +113,7 @@ txe_status txe_work_in_blocks(txe_image *dst, txe_shape shape, int reach, txe_bl
     txe_image whole = txe_image_empty(ctx), result = txe_image_empty(ctx);
     txe_status status = TXE_OK;
     int margin = round_up_to_texels(reach);
-    for (txe_rect block = {0};
+    for (txe_rect block = {};
          status == TXE_OK && txe_next_block_within(&block, ctx, shape, margin);) {
         txe_rect window =
             txe_intersect((txe_rect){block.x - margin, block.y - margin, block.width + 2 * margin,

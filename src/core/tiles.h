@@ -11,10 +11,10 @@ typedef struct txe_tiles {
     txe_image tiles[]; /* Row by row. All but the last of each are as large as a texture gets. */
 } txe_tiles;
 
-/* Steps through blocks that fit a texture in any format, starting from {0}. An image that is not
+/* Steps through blocks that fit a texture in any format, starting from {}. An image that is not
  * tiled is one block.
  *
- *     for (txe_rect block = {0}; txe_next_block(&block, image);)
+ *     for (txe_rect block = {}; txe_next_block(&block, image);)
  */
 bool txe_next_block(txe_rect *block, const txe_image *image);
 

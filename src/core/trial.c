@@ -9,7 +9,7 @@ txe_status txe_trial_start(txe_context *ctx) {
     GLuint name;
     glGenTextures(1, &name);
     glBindTexture(GL_TEXTURE_2D, name);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     /* Adopted, so that it stays out of the pool and its accounts. */
     txe_status status = txe_texture_adopt(&ctx->trial_target, ctx, name, 1, 1);
     if (status != TXE_OK)
@@ -30,7 +30,7 @@ txe_status txe_trial_draw(txe_context *ctx, const char *name) {
     static const uint8_t backgrounds[2][4] = {{90, 90, 90, 90}, {165, 165, 165, 165}};
     glDisable(GL_BLEND);
     for (int i = 0; i < 2; i++) {
-        uint8_t texel[4] = {0};
+        uint8_t texel[4] = {};
         TXE_TRY(txe_render_clear(ctx->trial_target, backgrounds[i][0]));
         glDrawArrays(GL_TRIANGLES, 0, 3);
         glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, texel);

@@ -110,7 +110,7 @@ static txe_status label(labelling *l, txe_context *ctx, const txe_bits *bits) {
 static txe_status find(txe_found *found, const txe_image *mask, const void *any_opts) {
     const txe_find_blobs_opts *opts = any_opts;
     txe_bits bits;
-    labelling l = {0};
+    labelling l = {};
     TXE_TRY(txe_read_bits(&bits, mask));
     TXE_TRY(label(&l, mask->ctx, &bits));
     if (l.count == 0)

@@ -16,7 +16,7 @@ enum {
 static const float radii[RADII_IN_OCTAVE] = {5, 5.9375F, 7.0625F, 8.4375F};
 
 /* A rim gets at least this part of its score as votes, though it falls between cells. */
-#define LEAST_VOTES_FOR_SCORE 0.5F
+constexpr float LEAST_VOTES_FOR_SCORE = 0.5F;
 
 /* Which of all the octaves' radii is nearest. */
 static int radius_index(float radius) {

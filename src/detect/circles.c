@@ -20,10 +20,10 @@ enum {
 /* The wide band holds a rim wherever it lies in the guess's cell. A stronger edge there can hide
  * it from a ray, so a rim that was seen in part gets a second look, through the narrow band. */
 static const txe_band wide = {0.25F, 1.5F}, narrow = {0.06F, 2};
-#define FIRST_LOOK_PART 0.7F /* Of min_score. */
-#define WHOLE_SCORE 0.9
-#define SAME_RIM_PART 0.14 /* Of the radius, as is the next. */
-#define SAME_LOOK_PART 0.04
+constexpr float FIRST_LOOK_PART = 0.7F; /* Of min_score. */
+constexpr double WHOLE_SCORE = 0.9;
+constexpr double SAME_RIM_PART = 0.14; /* Of the radius, as is the next. */
+constexpr double SAME_LOOK_PART = 0.04;
 
 typedef struct {
     const txe_hough_circles_opts *opts;

@@ -84,7 +84,7 @@ void *txe_scratch(txe_context *ctx, txe_scratch_use use, size_t size) {
     if (buffers && txe_buffer_reserve(&buffers[use], size ? size : 1, txe_error_of(ctx)) == TXE_OK)
         return buffers[use].data;
     (void)txe_fail_memory(ctx);
-    return NULL;
+    return nullptr;
 }
 
 txe_status txe_check_working_size(const txe_image *src, const char *who, int columns, int rows,

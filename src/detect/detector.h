@@ -68,7 +68,7 @@ void txe_detector_stop(txe_stage *stage);
     txe_status txe_##function(txe_##item##_list *out, const txe_image *src,                        \
                               const txe_##function##_opts *opts) {                                 \
         if (!out)                                                                                  \
-            return txe_detect(&detector, NULL, src, opts);                                         \
+            return txe_detect(&detector, nullptr, src, opts);                                      \
         txe_found found = {.items = {out->items, out->capacity}};                                  \
         txe_status status = txe_detect(&detector, &found, src, opts);                              \
         *out = (txe_##item##_list){found.items.data, found.count, found.truncated,                 \
@@ -79,7 +79,7 @@ void txe_detector_stop(txe_stage *stage);
         if (!out)                                                                                  \
             return;                                                                                \
         txe_buffer_free(&(txe_buffer){out->items, out->capacity});                                 \
-        *out = (txe_##item##_list){0};                                                             \
+        *out = (txe_##item##_list){};                                                              \
     }
 
 typedef enum {
@@ -93,7 +93,7 @@ typedef enum {
 } txe_scratch_use;
 
 /* Memory that the context keeps, so that a steady loop allocates nothing. Growing it keeps its
- * contents. NULL, with the message set, if memory ran out. */
+ * contents. Null, with the message set, if memory ran out. */
 void *txe_scratch(txe_context *ctx, txe_scratch_use use, size_t size);
 
 /* Refuses a search whose working image would be past the texture limit. */

@@ -158,11 +158,11 @@ static txe_status paint_on(txe_image *canvas, txe_shape frame, txe_rect window,
 
 extern const txe_op txe_op_lines, txe_op_segments, txe_op_circles, txe_op_blobs, txe_op_corners;
 
-/* The stage's list if it is of this kind, and otherwise NULL. */
+/* The stage's list if it is of this kind, and otherwise null. */
 #define LIST_IF(kind)                                                                              \
     (stage->op == &txe_op_##kind##s ? &(txe_##kind##_list){.items = detection->found.items.data,   \
                                                            .count = detection->found.count}        \
-                                    : NULL)
+                                    : nullptr)
 
 static txe_status paint_stage(txe_image *canvas, txe_shape frame, txe_rect window,
                               const txe_stage *stage, float thickness) {
@@ -210,7 +210,7 @@ txe_status txe_paint(txe_image *dst, const txe_image *src, const txe_findings *f
         return txe_fail(dst->ctx, TXE_ERR_ARGUMENT,
                         "draw: the findings are NULL, or their thickness is not from 0 to %d",
                         MAX_THICKNESS);
-    return paint(dst, (paint_job){src, findings, NULL});
+    return paint(dst, (paint_job){src, findings, nullptr});
 }
 
 typedef struct {

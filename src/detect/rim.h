@@ -5,14 +5,14 @@
 #include "detect/circle.h"
 
 /* The distance of a crossing that is not there. */
-#define TXE_NOWHERE 1e6F
+constexpr float TXE_NOWHERE = 1e6F;
 
 enum {
     TXE_LEAST_ARC = 8 /* Rays. A straight edge faces at most six. */
 };
 
 /* A set of rays is a uint64_t. */
-_Static_assert(TXE_RAYS == 64, "one bit for each ray");
+static_assert(TXE_RAYS == 64, "one bit for each ray");
 #define txe_count_rays(rays) __builtin_popcountll(rays)
 #define txe_first_ray(rays) __builtin_ctzll(rays)
 

@@ -7,11 +7,11 @@ enum {
     MOST_REFITS = 3
 };
 
-#define SETTLED_PIXELS 0.25F
-#define OVAL_LENIENCY 3
-#define WIDEST_OUTLINE 6.5F /* Pixels. */
-#define MOST_STRAIGHTNESS 0.5F
-#define LEAST_EVIDENCE 62
+constexpr float SETTLED_PIXELS = 0.25F;
+constexpr int OVAL_LENIENCY = 3;
+constexpr float WIDEST_OUTLINE = 6.5F; /* Pixels. */
+constexpr float MOST_STRAIGHTNESS = 0.5F;
+constexpr int LEAST_EVIDENCE = 62;
 
 txe_rim_fitter txe_rim_fitter_make(txe_band band, float least_score) {
     txe_rim_fitter fitter = {.band = band, .least_rays = (int)ceilf(least_score * TXE_RAYS)};
@@ -75,8 +75,8 @@ static bool is_convincing(const txe_rim *rim, float roughness, float clutter, fl
 /* A drawn outline has a second rim close by, which faces the other way and is about as strong.
  * Returns how far outside this one it lies, or 0 if there is none. */
 static float outline_width(const txe_rim_edges *e, const txe_rim_matches *found) {
-    int needed = txe_count_rays(found->rays) * 2 / 3, count[2] = {0};
-    float sum[2] = {0};
+    int needed = txe_count_rays(found->rays) * 2 / 3, count[2] = {};
+    float sum[2] = {};
     for (uint64_t left = found->rays; left; left &= left - 1) {
         int i = txe_first_ray(left), kind = found->kind[i];
         float nearest = WIDEST_OUTLINE;

@@ -8,23 +8,24 @@
 
 #include "detect/rim.h"
 
-#define LEAST_STRENGTH 1.5F /* Levels for each pixel: a sharp step of about 5. */
-#define STRENGTH_OVER_CLUTTER 2.5F
-#define MOST_TILT 0.27F   /* The tangent of 15 degrees. */
-#define SLACK_PIXELS 0.5F /* How far a rim may stray from its circle. */
-#define SLACK_PART 0.06F
-#define OTHER_WAY_COST 0.5F /* Of an edge that falls on a rim that rises; a miss costs 1. */
-#define LEAST_SUPPORT 0.6F  /* Of a seed, as a part of the rays that a rim needs. */
-#define HOPEFUL_HALF 0.42F  /* Of the best support, on half of the rays. */
-#define AMPLE_SUPPORT (0.7F * TXE_RAYS)
+constexpr float LEAST_STRENGTH = 1.5F; /* Levels for each pixel: a sharp step of about 5. */
+constexpr float STRENGTH_OVER_CLUTTER = 2.5F;
+constexpr float MOST_TILT = 0.27F;   /* The tangent of 15 degrees. */
+constexpr float SLACK_PIXELS = 0.5F; /* How far a rim may stray from its circle. */
+constexpr float SLACK_PART = 0.06F;
+/* Of an edge that falls on a rim that rises; a miss costs 1. */
+constexpr float OTHER_WAY_COST = 0.5F;
+constexpr float LEAST_SUPPORT = 0.6F; /* Of a seed, as a part of the rays that a rim needs. */
+constexpr float HOPEFUL_HALF = 0.42F; /* Of the best support, on half of the rays. */
+constexpr float AMPLE_SUPPORT = 0.7F * TXE_RAYS;
 
 enum {
     SEEDS = 16,
     SEED_STEP = 5, /* Visits them all, in an order that spreads the first few. */
 };
 
-typedef float floats __attribute__((vector_size(16)));
-typedef int32_t ints __attribute__((vector_size(16)));
+typedef float floats [[gnu::vector_size(16)]];
+typedef int32_t ints [[gnu::vector_size(16)]];
 
 static floats load(const void *four) {
     floats values;
@@ -64,7 +65,7 @@ static ints field_of(const txe_crossing *four, size_t offset) {
 
 /* An object often has texture on one side of its rim, so take the calmer side of each ray. */
 static float clutter_of(const txe_rays *rays) {
-    floats sum = {0};
+    floats sum = {};
     for (int i = 0; i < TXE_RAYS; i += 4) {
         floats inner = FIELD(rays->crossings[0] + i, clutter);
         floats outer = FIELD(rays->crossings[2] + i, clutter);
@@ -84,7 +85,7 @@ void txe_rim_decode(txe_rim_edges *edges, const txe_rim_fitter *fitter, const tx
         for (int i = 0; i < TXE_RAYS; i += 4) {
             const txe_crossing *four = rays->crossings[kind] + i;
             floats strength = FIELD(four, strength) / 4;
-            floats distance = choose(strength < least, (floats){0} + TXE_NOWHERE,
+            floats distance = choose(strength < least, (floats){} + TXE_NOWHERE,
                                      start + FIELD(four, place) * (width / 170));
             store(edges->strength[kind] + i, strength);
             store(edges->tilt[kind] + i, FIELD(four, tilt) / 128 - 1);
@@ -125,10 +126,10 @@ static float half_support(const txe_rim_edges *edges, txe_rim_model m, int first
     float per_pixel = 1 / slack_of(m), per_tilt = 0.7F / MOST_TILT;
     const float most[2] = {1 - OTHER_WAY_COST * (float)m.falls,
                            1 - OTHER_WAY_COST * (float)!m.falls};
-    floats sum = {0};
+    floats sum = {};
     for (int i = first; i < TXE_RAYS; i += 8) {
         prediction on = predict(edges->fitter, m, i);
-        floats best = {0};
+        floats best = {};
 #pragma GCC unroll 4
         for (int kind = 0; kind < TXE_CROSSING_KINDS; kind++) {
             floats off = (load(edges->untaken[kind] + i) - on.distance) * per_pixel;
@@ -215,7 +216,7 @@ static uint64_t rays_in_arcs(const txe_rim_matches *matches, float most_step) {
     memcpy(kinds + TXE_RAYS, matches->kind, 2 * sizeof *kinds);
     memcpy(errors, matches->error, sizeof matches->error);
     memcpy(errors + TXE_RAYS, matches->error, 2 * sizeof *errors);
-    uint64_t seen = 0, links[2] = {0};
+    uint64_t seen = 0, links[2] = {};
     for (int i = 0; i < TXE_RAYS; i += 4) {
         ints kind = (ints)load(kinds + i);
         seen |= rays_of(kind >= 0, i);
@@ -235,7 +236,7 @@ void txe_rim_match(txe_rim_matches *matches, const txe_rim_edges *edges, txe_rim
     float other_way = OTHER_WAY_COST * slack + 1;
     for (int i = 0; i < TXE_RAYS; i += 4) {
         prediction on = predict(edges->fitter, model, i);
-        floats error = {0}, tilt_error = {0}, least = error + TXE_NOWHERE;
+        floats error = {}, tilt_error = {}, least = error + TXE_NOWHERE;
         ints best = {-1, -1, -1, -1};
 #pragma GCC unroll 4
         for (int kind = 0; kind < TXE_CROSSING_KINDS; kind++) {

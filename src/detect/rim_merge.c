@@ -5,12 +5,12 @@
 #include "detect/circle.h"
 
 /* Rims that stay this close to each other are one circle: pixels, or a part of the radius. */
-#define SAME_PIXELS 4.5
-#define SAME_PART 0.12
+constexpr double SAME_PIXELS = 4.5;
+constexpr double SAME_PART = 0.12;
 
 /* Within this part of its radius, a rim can have lesser ones that are only pieces of it. */
-#define RELATED_PART 0.65
-#define WHOLE_SCORE 0.85
+constexpr double RELATED_PART = 0.65;
+constexpr double WHOLE_SCORE = 0.85;
 
 static double centres_apart(txe_circle a, txe_circle b) {
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));

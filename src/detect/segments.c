@@ -14,10 +14,10 @@ enum {
 };
 
 /* Of the length and the votes of a segment, what a run needs before it is refitted. */
-#define SEED_PART 0.75
+constexpr double SEED_PART = 0.75;
 
 /* With a step of one degree, some cell's line stays on any segment for this many pixels. */
-#define SURE_LENGTH 90
+constexpr int SURE_LENGTH = 90;
 
 typedef struct {
     txe_context *ctx;

@@ -62,7 +62,7 @@ txe_status txe_read_bits(txe_bits *bits, const txe_image *mask) {
 
 static txe_status append_bits(txe_spots *spots, txe_context *ctx, const txe_bits *bits) {
     for (int y = 0, room = 0; y < bits->height; y++) {
-        if (spots->count + bits->width > room) {
+        if (y == 0 || spots->count + bits->width > room) {
             room = spots->count + spots->count / 2 + bits->width;
             spots->items = txe_scratch(ctx, TXE_SCRATCH_SPOTS, room * sizeof *spots->items);
             if (!spots->items)
@@ -136,11 +136,11 @@ static txe_status append_block(txe_spots *spots, block_images *part, const txe_i
 }
 
 txe_status txe_read_spots(txe_spots *spots, const txe_image *mask, const txe_image *values) {
-    *spots = (txe_spots){0};
+    *spots = (txe_spots){};
     txe_image empty = txe_image_empty(mask->ctx);
     block_images part = {empty, empty, empty};
     txe_status status = TXE_OK;
-    for (txe_rect block = {0}; status == TXE_OK && txe_next_block(&block, values);)
+    for (txe_rect block = {}; status == TXE_OK && txe_next_block(&block, values);)
         status = append_block(spots, &part, mask, values, block);
     txe_image_reset(&part.mask);
     txe_image_reset(&part.values);
@@ -150,7 +150,7 @@ txe_status txe_read_spots(txe_spots *spots, const txe_image *mask, const txe_ima
 
 /* One round of a radix sort, on the byte that `shift` names. */
 static void sort_by_byte(txe_spot *sorted, txe_spots spots, int shift) {
-    int starts[256] = {0};
+    int starts[256] = {};
     for (int i = 0; i < spots.count; i++)
         starts[spots.items[i].value >> shift & 255]++;
     for (int byte = 255, start = 0; byte >= 0; byte--) {

@@ -12,7 +12,7 @@ enum {
 
 /* A track through the centres of pixels leans this far to one side, as in hough_runs.frag, so that
  * rounding does not decide which others it meets. */
-#define LEAN (1.0 / 32)
+constexpr double LEAN = 1.0 / 32;
 
 /* The bits of a pixel in the map. */
 enum {
@@ -142,7 +142,7 @@ txe_run txe_track_follow(const txe_track *track, int start, int gap) {
     /* Starting on a pixel keeps a gap there from counting as two short ones. */
     start = txe_track_probe(track, start, gap + 2);
     if (start < 0)
-        return (txe_run){0};
+        return (txe_run){};
     txe_run run = {.count = 1};
     run.first = start - extend(&run.count, track, start, -1, gap);
     run.last = start + extend(&run.count, track, start, 1, gap);

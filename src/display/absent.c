@@ -9,30 +9,27 @@ static txe_status refuse(txe_context *ctx) {
     return ctx ? txe_fail(ctx, TXE_ERR_UNSUPPORTED, "this build has no KMS") : TXE_ERR_ARGUMENT;
 }
 
-txe_status txe_display_open(txe_display **out, txe_context *ctx, const char *name) {
-    (void)name;
+txe_status txe_display_open(txe_display **out, txe_context *ctx,
+                            [[maybe_unused]] const char *name) {
     if (out)
-        *out = NULL;
+        *out = nullptr;
     return refuse(ctx);
 }
 
-void txe_display_close(txe_display *display) {
-    (void)display;
+void txe_display_close(txe_display *) {
 }
 
-txe_status txe_display_show(txe_display *display, const txe_image *image) {
-    (void)display, (void)image;
+txe_status txe_display_show(txe_display *, const txe_image *) {
     return TXE_ERR_ARGUMENT;
 }
 
-txe_screen txe_display_query(const txe_display *display) {
-    (void)display;
-    return (txe_screen){0};
+txe_screen txe_display_query(const txe_display *) {
+    return (txe_screen){};
 }
 
-txe_status txe_display_list(txe_context *ctx, void (*found)(void *user, const txe_screen *),
-                            void *user) {
-    (void)found, (void)user;
+txe_status txe_display_list(txe_context *ctx,
+                            [[maybe_unused]] void (*found)(void *user, const txe_screen *),
+                            void *) {
     return refuse(ctx);
 }
 

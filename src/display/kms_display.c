@@ -41,7 +41,7 @@ txe_status txe_display_open(txe_display **out, txe_context *ctx, const char *nam
     txe_status status = open_screen(display, name);
     if (status != TXE_OK) {
         txe_display_close(display);
-        *out = NULL;
+        *out = nullptr;
     }
     return status;
 }
@@ -90,7 +90,7 @@ static txe_status prepare(txe_image *colour, const txe_image *image, txe_rect bo
         return txe_to_colour(colour, image);
     txe_image part = txe_image_empty(ctx);
     txe_status status = txe_clear(colour, (txe_shape){TXE_FORMAT_COLOUR, box.width, box.height});
-    for (txe_rect block = {0}; status == TXE_OK && txe_next_block_within(&block, ctx, shape, 0);)
+    for (txe_rect block = {}; status == TXE_OK && txe_next_block_within(&block, ctx, shape, 0);)
         status = shrink_block(colour, &part, image, block);
     txe_image_reset(&part);
     return status;
@@ -127,7 +127,7 @@ txe_status txe_display_show(txe_display *display, const txe_image *image) {
 }
 
 txe_screen txe_display_query(const txe_display *display) {
-    return display ? txe_kms_screen(display->kms) : (txe_screen){0};
+    return display ? txe_kms_screen(display->kms) : (txe_screen){};
 }
 
 txe_status txe_display_list(txe_context *ctx, void (*found)(void *user, const txe_screen *),

@@ -35,7 +35,7 @@ static int reach(const void *opts) {
 }
 
 static const txe_word methods[] = {
-    {"mean", TXE_ADAPTIVE_MEAN}, {"gaussian", TXE_ADAPTIVE_GAUSSIAN}, {0}};
+    {"mean", TXE_ADAPTIVE_MEAN}, {"gaussian", TXE_ADAPTIVE_GAUSSIAN}, {}};
 
 static const txe_option options[] = {
     TXE_OPTION(INT, txe_adaptive_opts, size, .help = "pixels a side", .initial = 11, .min = 3,

@@ -9,7 +9,7 @@
 #include "shaders.h"
 
 /* Steps of the golden ratio fill the range evenly, however few of them are taken. */
-#define GOLDEN_STEP 0x9e3779b9U
+constexpr uint32_t GOLDEN_STEP = 0x9e3779b9U;
 
 struct txe_background_model {
     txe_image whole, fraction; /* As background.frag describes them. */
@@ -94,7 +94,7 @@ txe_status txe_background(txe_image *dst, const txe_image *src, txe_background_m
 }
 
 static txe_status start(txe_stage *stage) {
-    txe_background_model *model = NULL;
+    txe_background_model *model = nullptr;
     txe_status status = txe_background_model_create(&model, stage->ctx);
     stage->state = model;
     return status;
@@ -111,7 +111,7 @@ static void stop(txe_stage *stage) {
 static const txe_word outputs[] = {{"mask", TXE_BACKGROUND_MASK},
                                    {"difference", TXE_BACKGROUND_DIFFERENCE},
                                    {"model", TXE_BACKGROUND_MODEL},
-                                   {0}};
+                                   {}};
 
 static const txe_option options[] = {
     TXE_OPTION(FLOAT, txe_background_opts, rate, .help = "each frame's share of the background",

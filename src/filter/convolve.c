@@ -25,7 +25,7 @@ static txe_status apply(txe_image *dst, const txe_image *src, const void *any_op
     int left = width / 2, right = width - 1 - left, up = height / 2;
     int before = txe_divide_up(left, lanes), texels = before + 1 + txe_divide_up(right, lanes);
     /* A tap's four pixels end in some texel, and start 0 to 3 pixels back from its first. */
-    float weights[MAX_SIDE * MAX_PADDED_ROW] = {0};
+    float weights[MAX_SIDE * MAX_PADDED_ROW] = {};
     for (int i = 0; i < opts->kernel.count; i++) {
         int x = before * lanes + i % width - left, texel = txe_divide_up(x, lanes);
         weights[(i / width * texels + texel) * lanes + texel * lanes - x] =

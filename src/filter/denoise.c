@@ -15,7 +15,7 @@ enum {
 };
 
 /* Weights divide by h, and below this they no longer change. */
-#define LEAST_H 0.01F
+constexpr float LEAST_H = 0.01F;
 
 static bool is_plain(const txe_denoise_opts *opts) {
     return opts->h != AUTO && opts->sigma == AUTO;
@@ -88,7 +88,7 @@ static txe_status apply(txe_image *dst, const txe_image *src, const void *any_op
     return txe_nonlocal_means(dst, src, &filter);
 }
 
-static const txe_word automatic[] = {{"auto", AUTO}, {0}};
+static const txe_word automatic[] = {{"auto", AUTO}, {}};
 
 static const txe_option options[] = {
     TXE_OPTION(FLOAT, txe_denoise_opts, h, .help = "the strength, in levels", .initial = AUTO,

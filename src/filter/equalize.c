@@ -37,8 +37,7 @@ static txe_status look_up(txe_image *dst, const txe_image *src, const void *opts
     });
 }
 
-static txe_status apply(txe_image *dst, const txe_image *src, const void *opts) {
-    (void)opts;
+static txe_status apply(txe_image *dst, const txe_image *src, const void *) {
     /* A row with a reach, so that the core takes it over a tiled image. */
     static const txe_op by_table = {
         .info = {"equalize", .formats = TXE_TAKES_8_BIT},
@@ -47,8 +46,8 @@ static txe_status apply(txe_image *dst, const txe_image *src, const void *opts) 
         .reach = txe_reach_0,
     };
     txe_level_counts levels;
-    TXE_TRY(txe_histogram(&levels, src, NULL));
-    uint8_t bytes[256][4] = {0};
+    TXE_TRY(txe_histogram(&levels, src, nullptr));
+    uint8_t bytes[256][4] = {};
     for (int lane = 0; lane < 4; lane++)
         fill_table(bytes, lane, levels.counts[lane % levels.channel_count],
                    src->shape.width * src->shape.height);
@@ -67,5 +66,5 @@ const txe_op txe_op_equalize = {
 };
 
 txe_status txe_equalize(txe_image *dst, const txe_image *src) {
-    return txe_operate(&txe_op_equalize, dst, src, NULL);
+    return txe_operate(&txe_op_equalize, dst, src, nullptr);
 }

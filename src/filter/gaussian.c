@@ -12,7 +12,7 @@ enum {
 };
 
 /* A tap this light changes a result by less than 1/1000 of a level. */
-#define NEGLIGIBLE_WEIGHT 1e-6
+constexpr double NEGLIGIBLE_WEIGHT = 1e-6;
 
 static float sigma_down(const txe_gaussian_opts *opts) {
     return opts->sigma_y > 0 ? opts->sigma_y : opts->sigma;
@@ -31,7 +31,7 @@ static txe_taps taps_for(int size, float given_sigma) {
     txe_taps taps = {.radius = radius_for(size, given_sigma)};
     bool is_fixed = given_sigma == 0 && taps.radius < TXE_COUNT(fixed);
     double sigma = given_sigma > 0 ? given_sigma : 0.3 * (taps.radius - 1) + 0.8;
-    double weights[TXE_MAX_RADIUS + 1] = {0}, total = 0;
+    double weights[TXE_MAX_RADIUS + 1] = {}, total = 0;
     for (int i = 0; i <= taps.radius; i++) {
         weights[i] = is_fixed ? fixed[taps.radius][i] : exp(-0.5 * i * i / (sigma * sigma));
         total += i ? 2 * weights[i] : weights[i];

@@ -37,8 +37,8 @@ static txe_status make_plane(txe_image *plane, const job *job, int channel) {
         .shader = &txe_shader_histogram_plane,
         .dst = plane,
         .shape = shape,
-        .inputs = {{"src", job->src}, {job->mask ? "mask" : NULL, job->mask}},
-        .defines = {{"MASKED", job->mask != NULL}},
+        .inputs = {{"src", job->src}, {job->mask ? "mask" : nullptr, job->mask}},
+        .defines = {{"MASKED", job->mask != nullptr}},
         .uniforms = {TXE_UNIFORM("channel", channel == 0, channel == 1, channel == 2, 0)},
     });
 }
@@ -46,7 +46,7 @@ static txe_status make_plane(txe_image *plane, const job *job, int channel) {
 static txe_status count_block(txe_level_counts *levels, const job *whole, txe_rect block) {
     txe_context *ctx = whole->src->ctx;
     txe_image src = txe_image_empty(ctx), mask = txe_image_empty(ctx), plane = txe_image_empty(ctx);
-    job part = {&src, whole->mask ? &mask : NULL, whole->gathers, whole->worst_case};
+    job part = {&src, whole->mask ? &mask : nullptr, whole->gathers, whole->worst_case};
     txe_status status = txe_gather(&src, whole->src, block);
     if (status == TXE_OK && whole->mask)
         status = txe_gather(&mask, whole->mask, block);
@@ -66,7 +66,7 @@ static txe_status count(txe_level_counts *out, const job *job) {
     const txe_image *src = job->src;
     txe_level_counts levels = {.channel_count = txe_channel_count(src)};
     int padding = TXE_PATCH_WIDTH / 2; /* On each side. */
-    for (txe_rect block = {0}; txe_next_block_within(&block, src->ctx, src->shape, padding);)
+    for (txe_rect block = {}; txe_next_block_within(&block, src->ctx, src->shape, padding);)
         TXE_TRY(count_block(&levels, job, block));
     uint64_t pixels = (uint64_t)src->shape.width * src->shape.height;
     if (job->mask)
@@ -99,7 +99,7 @@ static txe_status race(bool *gathers, const txe_image *src) {
         double gather, readback; /* Seconds; 0 until measured. */
     } times;
     static const char key = 0;
-    times *by_size = txe_context_slot(src->ctx, &key, 32 * sizeof *by_size, NULL);
+    times *by_size = txe_context_slot(src->ctx, &key, 32 * sizeof *by_size, nullptr);
     if (!by_size)
         return txe_fail_memory(src->ctx);
     times *known = &by_size[ilogb((double)src->shape.width * src->shape.height)];
@@ -125,7 +125,7 @@ static const char *reason_not_to_gather(const txe_image *src) {
         return "the CPU renders";
     if (!txe_has(src->ctx, TXE_FEATURE_HIGHP) || txe_is_small_gpu(src->ctx))
         return "the GPU is small";
-    return src->shape.width * src->shape.height < 1 << 15 ? "the image is small" : NULL;
+    return src->shape.width * src->shape.height < 1 << 15 ? "the image is small" : nullptr;
 }
 
 static txe_status choose(bool *gathers, const txe_image *src, txe_histogram_method method) {
@@ -148,7 +148,7 @@ static txe_status check_mask(const txe_image *mask, const txe_image *src) {
 }
 
 static txe_status run(txe_stage *stage, txe_image *frame) {
-    static const txe_field bins = {NULL, 256};
+    static const txe_field bins = {nullptr, 256};
     txe_level_counts levels;
     TXE_TRY(txe_histogram(&levels, frame, stage->opts));
     double *value;
@@ -166,7 +166,7 @@ static const txe_word methods[] = {
     {"auto", TXE_HISTOGRAM_AUTO},
     {"gather", TXE_HISTOGRAM_GATHER},
     {"readback", TXE_HISTOGRAM_READBACK},
-    {0},
+    {},
 };
 
 static const txe_option options[] = {

@@ -43,7 +43,7 @@ static txe_status draw_sums(txe_image *work, const txe_image *plane, bool worst_
 }
 
 static void add_sums(uint32_t *counts, const uint8_t *bytes, txe_shape sums) {
-    uint32_t above[8][32] = {0};
+    uint32_t above[8][32] = {};
     for (int y = 0; y < sums.height; y++)
         for (int x = 0; x < sums.width; x += 16)
             for (int i = 0; i < 32; i++, bytes += 2)

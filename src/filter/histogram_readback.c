@@ -23,7 +23,7 @@ static inline void count_pair(uint32_t *counts, uint8_t *pairs, const uint8_t *p
 }
 
 static void add_rest(uint32_t *counts, const uint8_t *pairs) {
-    uint16_t columns[256] = {0};
+    uint16_t columns[256] = {};
     for (int first = 0; first < 256; first++, pairs += 256) {
         uint16_t row = 0;
         for (int second = 0; second < 256; second++) {

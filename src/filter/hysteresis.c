@@ -2,7 +2,7 @@
  * back against the sweep. */
 #include "filter/hysteresis.h"
 
-#define CELL_ENDS (1 | (uint64_t)1 << 63)
+constexpr uint64_t CELL_ENDS = 1 | (uint64_t)1 << 63;
 
 typedef struct {
     txe_edge_grid grid;

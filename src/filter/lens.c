@@ -26,7 +26,7 @@ bool txe_invert_3x3(double inverse[9], const double matrix[9]) {
 }
 
 bool txe_lens_rays(double rays[9], const txe_calibration *calibration) {
-    double forward[9] = {0};
+    double forward[9] = {};
     for (int i = 0; i < 9; i++)
         for (int k = 0; k < 3; k++)
             forward[i] +=
@@ -76,7 +76,7 @@ static const char *fault_of(const txe_calibration *calibration) {
         return "the camera is not calibrated: its focal length is not above 0";
     if (camera[3] != 0 || camera[6] != 0 || camera[7] != 0 || camera[8] != 1)
         return "the camera matrix must have the form [fx, 0, cx, 0, fy, cy, 0, 0, 1]";
-    return txe_lens_rays(rays, calibration) ? NULL
+    return txe_lens_rays(rays, calibration) ? nullptr
                                             : "the rectification or projection matrix is singular";
 }
 

@@ -21,7 +21,7 @@ enum {
 #define RESPONSE (GAIN * 6 * sqrt(2 / M_PI))
 
 /* In pure noise, the lower quartile of the patches over their mean. */
-#define QUARTILE 0.895
+constexpr double QUARTILE = 0.895;
 
 typedef struct {
     uint32_t counts[BINS];
@@ -86,7 +86,7 @@ static txe_status add_blocks(tallies *tallies, txe_image *block, const txe_image
 
 txe_status txe_estimate_noise(float *sigma, const txe_image *src) {
     TXE_TRY(txe_check_measurable("estimate_noise", sigma, src, TXE_TAKES_8_BIT));
-    tallies tallies = {0};
+    tallies tallies = {};
     txe_image block = txe_image_empty(src->ctx);
     txe_status status = add_blocks(&tallies, &block, src);
     txe_image_reset(&block);
@@ -99,7 +99,7 @@ txe_status txe_estimate_noise(float *sigma, const txe_image *src) {
 }
 
 static txe_status run(txe_stage *stage, txe_image *frame) {
-    static const txe_field number = {NULL, 1};
+    static const txe_field number = {nullptr, 1};
     float sigma;
     TXE_TRY(txe_estimate_noise(&sigma, frame));
     double *value;

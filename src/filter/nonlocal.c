@@ -10,7 +10,7 @@
 #include "shaders.h"
 
 /* A weight below this is 0, as in OpenCV. */
-#define LEAST_WEIGHT 0.001F
+constexpr float LEAST_WEIGHT = 0.001F;
 
 /* Texels of weights. That bounds the memory, and the time of a pass. */
 enum {
@@ -161,7 +161,7 @@ static txe_status filter_block(txe_image *dst, const txe_image *src, txe_rect bl
     TXE_TRY(weigh(&work->weights, &work->padded, plan));
     if (plan->channels == 1)
         return average(dst, block, work, plan);
-    TXE_TRY(average(&work->planes, (txe_rect){0}, work, plan));
+    TXE_TRY(average(&work->planes, (txe_rect){}, work, plan));
     return txe_draw(&(txe_pass){
         .shader = &txe_shader_denoise_merge,
         .dst = dst,

@@ -6,8 +6,7 @@
 #include "core/operation.h"
 #include "shaders.h"
 
-static txe_status copy(txe_image *dst, const txe_image *src, const void *opts) {
-    (void)opts;
+static txe_status copy(txe_image *dst, const txe_image *src, const void *) {
     return txe_draw(&(txe_pass){.shader = &txe_shader_copy, .dst = dst, .inputs = {{"src", src}}});
 }
 
@@ -18,11 +17,10 @@ const txe_op txe_op_copy = {
 };
 
 txe_status txe_copy(txe_image *dst, const txe_image *src) {
-    return txe_operate(&txe_op_copy, dst, src, NULL);
+    return txe_operate(&txe_op_copy, dst, src, nullptr);
 }
 
-static txe_status gray(txe_image *dst, const txe_image *src, const void *opts) {
-    (void)opts;
+static txe_status gray(txe_image *dst, const txe_image *src, const void *) {
     if (src->shape.format == TXE_FORMAT_COLOUR)
         return txe_luma(dst, src);
     txe_image_share(dst, src);
@@ -36,11 +34,10 @@ const txe_op txe_op_gray = {
 };
 
 txe_status txe_gray(txe_image *dst, const txe_image *src) {
-    return txe_operate(&txe_op_gray, dst, src, NULL);
+    return txe_operate(&txe_op_gray, dst, src, nullptr);
 }
 
-static txe_status invert(txe_image *dst, const txe_image *src, const void *opts) {
-    (void)opts;
+static txe_status invert(txe_image *dst, const txe_image *src, const void *) {
     return txe_map(dst, src, (txe_pixel_function){.shader = &txe_shader_invert});
 }
 
@@ -53,5 +50,5 @@ const txe_op txe_op_invert = {
 };
 
 txe_status txe_invert(txe_image *dst, const txe_image *src) {
-    return txe_operate(&txe_op_invert, dst, src, NULL);
+    return txe_operate(&txe_op_invert, dst, src, nullptr);
 }

@@ -62,7 +62,7 @@ static txe_status flip(txe_image *dst, const txe_image *src, const void *opts) {
 static const txe_word directions[] = {{"horizontal", TXE_FLIP_HORIZONTAL},
                                       {"vertical", TXE_FLIP_VERTICAL},
                                       {"both", TXE_FLIP_BOTH},
-                                      {0}};
+                                      {}};
 
 static const txe_option flip_options[] = {
     TXE_OPTION(CHOICE, txe_flip_opts, direction, .help = "horizontal swaps left and right",

@@ -175,7 +175,7 @@ static txe_status check(txe_context *ctx, const void *any_opts) {
 static const txe_word methods[] = {{"bilinear", TXE_RESIZE_BILINEAR},
                                    {"nearest", TXE_RESIZE_NEAREST},
                                    {"area", TXE_RESIZE_AREA},
-                                   {0}};
+                                   {}};
 
 static const txe_option options[] = {
     TXE_OPTION(INT, txe_resize_opts, width, .help = "in pixels; 0 keeps the aspect ratio", .min = 1,

@@ -27,7 +27,7 @@ static txe_status blur_3x3(txe_image *dst, const txe_image *src, float across, f
 static txe_status blur_packed_rows(txe_image *dst, const txe_image *src, const txe_taps *taps,
                                    txe_border border) {
     int texels = txe_divide_up(taps->radius, 4), centre = 4 * (texels + 1);
-    float weights[2 * (TXE_MAX_RADIUS + 5)] = {0};
+    float weights[2 * (TXE_MAX_RADIUS + 5)] = {};
     for (int i = 0; i <= taps->radius; i++)
         weights[centre - i] = weights[centre + i] = taps->weights[i];
     return txe_draw(&(txe_pass){

@@ -50,7 +50,7 @@ static txe_status add_part(txe_stats *stats, txe_image *part, bool with_sums) {
 static txe_status add_totals(txe_stats *stats, const txe_image *src, bool with_sums) {
     txe_image part = txe_image_empty(src->ctx);
     txe_status status = TXE_OK;
-    for (txe_rect rect = {0}; status == TXE_OK && txe_next_block(&rect, src);) {
+    for (txe_rect rect = {}; status == TXE_OK && txe_next_block(&rect, src);) {
         status = txe_gather(&part, src, rect);
         if (status == TXE_OK)
             status = add_part(stats, &part, with_sums);

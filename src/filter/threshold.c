@@ -41,13 +41,13 @@ int txe_otsu_value(const uint32_t counts[256]) {
 
 static txe_status apply_otsu(txe_image *dst, const txe_image *src) {
     txe_level_counts levels;
-    TXE_TRY(txe_histogram(&levels, src, NULL));
-    int values[3] = {0};
+    TXE_TRY(txe_histogram(&levels, src, nullptr));
+    int values[3] = {};
     for (int c = 0; c < levels.channel_count; c++) {
         values[c] = txe_otsu_value(levels.counts[c]);
         txe_explain(src->ctx, "threshold: Otsu's value is %d", values[c]);
     }
-    txe_pixel_function function = {&txe_shader_threshold, {0}};
+    txe_pixel_function function = {&txe_shader_threshold, {}};
     for (int lane = 0; lane < 4; lane++)
         function.parameters[lane] = (float)values[lane % levels.channel_count] + 1;
     return txe_map(dst, src, function);
@@ -72,7 +72,7 @@ static int reach(const void *opts) {
 static const txe_option options[] = {
     TXE_OPTION(FLOAT, txe_threshold_opts, value, .help = "the highest level that becomes 0",
                .initial = 127, .min = 0, .max = 255,
-               .words = (const txe_word[]){{"otsu", TXE_THRESHOLD_OTSU}, {0}}),
+               .words = (const txe_word[]){{"otsu", TXE_THRESHOLD_OTSU}, {}}),
 };
 
 const txe_op txe_op_threshold = {

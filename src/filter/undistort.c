@@ -11,7 +11,7 @@
 
 /* The map holds each pixel's shift as two 16-bit numbers, in OpenCV's steps of 1/32 pixel. A
  * shift past 1024 pixels makes the steps coarser. remap.frag has the same constants. */
-#define FINEST_STEPS 32.0
+constexpr double FINEST_STEPS = 32.0;
 enum {
     UNSEEN = 0,
     NO_SHIFT = 32768
@@ -30,7 +30,7 @@ txe_status txe_undistorter_create(txe_undistorter **out, txe_context *ctx,
                                   const txe_calibration *calibration) {
     if (!out || !ctx)
         return TXE_ERR_ARGUMENT;
-    *out = NULL;
+    *out = nullptr;
     TXE_TRY(txe_calibration_check(calibration, txe_error_of(ctx)));
     txe_undistorter *map = malloc(sizeof *map);
     if (!map)
@@ -43,7 +43,7 @@ txe_status txe_undistorter_create(txe_undistorter **out, txe_context *ctx,
 }
 
 static void forget_map(txe_undistorter *map) {
-    map->shape = (txe_shape){0};
+    map->shape = (txe_shape){};
     for (int i = 0; i < TXE_COUNT(map->shifts); i++)
         txe_image_reset(&map->shifts[i]);
 }

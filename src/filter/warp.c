@@ -7,7 +7,7 @@
 #include "filter/lens.h"
 #include "shaders.h"
 
-#define LARGEST_NUMBER 1e9
+constexpr double LARGEST_NUMBER = 1e9;
 
 /* How the path through corners a, a + 1 and a + 2 turns: twice their triangle's area. */
 static double turn_at(const float *corners, int a) {
@@ -75,11 +75,11 @@ static const char *fault_of(const txe_warp_opts *opts) {
     if (opts->corners.count && opts->corners.count != 8)
         return "corners needs 8 numbers: x and y of four points";
     if (opts->corners.count)
-        return is_convex(opts->corners.values) ? NULL
+        return is_convex(opts->corners.values) ? nullptr
                                                : "corners must go in order around a convex shape";
     if (opts->matrix.count != 6 && opts->matrix.count != 9)
         return "matrix needs 9 numbers, or 6 for an affine one";
-    return from_matrix(inverse, opts->matrix) ? NULL : "the matrix has no inverse";
+    return from_matrix(inverse, opts->matrix) ? nullptr : "the matrix has no inverse";
 }
 
 static txe_status check(txe_context *ctx, const void *opts) {

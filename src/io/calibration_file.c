@@ -44,7 +44,7 @@ static txe_status find(txe_yaml_value *out, sources from, spellings names) {
                 return TXE_OK;
         }
     }
-    *out = (txe_yaml_value){from.files, names[0], NULL};
+    *out = (txe_yaml_value){from.files, names[0], nullptr};
     return TXE_OK;
 }
 
@@ -77,7 +77,7 @@ static txe_status read_size(txe_calibration *out, sources from) {
     TXE_TRY(find(&width, from, (spellings){"image_width", "width"}));
     TXE_TRY(find(&height, from, (spellings){"image_height", "height"}));
     TXE_TRY(find(&both, from, (spellings){"image_size", "imageSize"}));
-    double size[2] = {0};
+    double size[2] = {};
     if (width.node || height.node) {
         TXE_TRY(txe_yaml_number(&size[0], width));
         TXE_TRY(txe_yaml_number(&size[1], height));
@@ -135,7 +135,7 @@ static txe_status read_lens(txe_lens *out, sources from, txe_yaml_value distorti
 
 static txe_status read_distortion(txe_calibration *out, sources from, spellings names) {
     txe_yaml_value list;
-    double values[MOST_COEFFICIENTS] = {0};
+    double values[MOST_COEFFICIENTS] = {};
     int count;
     TXE_TRY(find(&list, from, names));
     TXE_TRY(read_numbers(values, &count, MOST_COEFFICIENTS, list));
@@ -176,7 +176,7 @@ static txe_status read_view(txe_calibration *out, sources from, const camera_key
 
 static txe_status read_camera(txe_calibration *out, sources from, const camera_keys *keys,
                               bool in_pair) {
-    txe_calibration read = {0};
+    txe_calibration read = {};
     txe_yaml_value camera;
     TXE_TRY(find(&camera, from, keys->camera));
     TXE_TRY(read_matrix(read.camera, 9, camera));
@@ -233,7 +233,7 @@ txe_status txe_calibration_load(txe_calibration *out, txe_context *ctx, const ch
 txe_status txe_calibration_load_pair(txe_calibration out[2], txe_context *ctx,
                                      const char *first_path, const char *second_path) {
     TXE_TRY(check_arguments(out, ctx, first_path));
-    txe_yaml files[2] = {0};
+    txe_yaml files[2] = {};
     txe_status status = txe_yaml_load(&files[0], first_path, txe_error_of(ctx));
     if (status == TXE_OK && second_path)
         status = txe_yaml_load(&files[1], second_path, txe_error_of(ctx));

@@ -15,7 +15,7 @@ enum {
     WORDS_AFTER_NUMBERS = 2
 };
 
-#define NO_RETURN 80.0F /* Metres. */
+constexpr float NO_RETURN = 80.0F; /* Metres. */
 
 /* The format implies the angles. The first beam looks to the right. */
 static float step_between(int beams) {
@@ -79,7 +79,7 @@ static txe_status read_scan(txe_log_entry *entry, char *rest, txe_lines *lines) 
 }
 
 static txe_status read_scans(txe_laser_log *log, txe_lines *lines) {
-    txe_buffer entries = {0};
+    txe_buffer entries = {};
     txe_status status;
     for (long ranges = 0; (status = txe_lines_next(lines)) == TXE_OK;) {
         char *rest = lines->text;
@@ -98,7 +98,7 @@ static txe_status read_scans(txe_laser_log *log, txe_lines *lines) {
             txe_buffer_reserve(&entries, (log->count + 1) * sizeof *log->entries, lines->error));
         log->entries = entries.data;
         txe_log_entry *entry = &log->entries[log->count++];
-        *entry = (txe_log_entry){0};
+        *entry = (txe_log_entry){};
         TXE_TRY(read_scan(entry, rest, lines));
         ranges += entry->scan.count;
     }
@@ -119,7 +119,7 @@ static bool has_fixed_offset(const txe_laser_log *log) {
 }
 
 txe_status txe_carmen_read(txe_laser_log *log, txe_lines *lines) {
-    *log = (txe_laser_log){0};
+    *log = (txe_laser_log){};
     TXE_TRY(read_scans(log, lines));
     if (log->count == 0)
         return txe_error_set(lines->error, TXE_ERR_DATA,
@@ -133,7 +133,7 @@ txe_status txe_carmen_read(txe_laser_log *log, txe_lines *lines) {
 
 txe_status txe_carmen_load(txe_laser_log *out, txe_context *ctx, const char *path) {
     txe_lines lines;
-    *out = (txe_laser_log){0};
+    *out = (txe_laser_log){};
     txe_status status = txe_text_open(&lines, path, txe_error_of(ctx));
     if (status == TXE_OK)
         status = txe_carmen_read(out, &lines);
@@ -149,5 +149,5 @@ void txe_laser_log_free(txe_laser_log *log) {
     for (int i = 0; i < log->count; i++)
         free((void *)log->entries[i].scan.ranges);
     free(log->entries);
-    *log = (txe_laser_log){0};
+    *log = (txe_laser_log){};
 }

@@ -11,7 +11,7 @@
 typedef struct {
     int width, height;
     float *depths;
-    uint8_t *colours; /* RGB, or NULL. */
+    uint8_t *colours; /* RGB, or null. */
     const txe_stereo_rig *rig;
 } cloud;
 
@@ -74,7 +74,7 @@ txe_status txe_cloud_save(const char *path, const txe_image *disparity, const tx
     cloud c = {txe_image_width(disparity), txe_image_height(disparity), .rig = rig};
     size_t pixels = (size_t)txe_max(c.width * c.height, 1);
     c.depths = malloc(pixels * sizeof *c.depths);
-    c.colours = picture ? malloc(pixels * 3) : NULL;
+    c.colours = picture ? malloc(pixels * 3) : nullptr;
     txe_status status = save(path, &c, disparity, picture);
     free(c.depths);
     free(c.colours);

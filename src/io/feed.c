@@ -100,7 +100,7 @@ static void *run_thread(void *user) {
     double start = txe_seconds();
     while (publish(feed, fill(feed, start)))
         continue;
-    return NULL;
+    return nullptr;
 }
 
 /* Signals are for the program's own threads. */
@@ -108,8 +108,8 @@ static int start_deaf_thread(txe_feed *feed) {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    int failure = pthread_create(&feed->thread, NULL, run_thread, feed);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    int failure = pthread_create(&feed->thread, nullptr, run_thread, feed);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     return failure;
 }
 
@@ -145,7 +145,7 @@ void txe_feed_stop(txe_feed *feed) {
         pthread_cond_signal(&feed->room);
         pthread_mutex_unlock(&feed->lock);
         eventfd_write(feed->stop_fd, 1);
-        pthread_join(feed->thread, NULL);
+        pthread_join(feed->thread, nullptr);
     }
     if (feed->ready_fd >= 0)
         close(feed->ready_fd);
@@ -171,7 +171,7 @@ txe_status txe_feed_next(const txe_fed_frame **out, txe_feed *feed, int timeout_
         swap(&feed->taken, &feed->waiting);
     feed->has_waiting = false;
     if (feed->ending == TXE_OK)
-        eventfd_read(feed->ready_fd, &(eventfd_t){0});
+        eventfd_read(feed->ready_fd, &(eventfd_t){});
     pthread_cond_signal(&feed->room);
     pthread_mutex_unlock(&feed->lock);
     *out = &feed->taken;

@@ -26,7 +26,7 @@ static uint8_t *row_of(const txe_view *view, int y, bool y_is_down) {
 static txe_status paint_cells(txe_view *view, const txe_grid *grid, bool raw, bool y_is_down,
                               txe_error *error) {
     int channels = view->layout == TXE_LAYOUT_RGB ? 3 : 1;
-    *view = txe_view_of(NULL, view->layout, grid->width, grid->height, 0);
+    *view = txe_view_of(nullptr, view->layout, grid->width, grid->height, 0);
     view->pixels = calloc((size_t)grid->width * grid->height, channels);
     if (!view->pixels)
         return txe_error_memory(error);
@@ -64,11 +64,11 @@ static txe_status write_image_key(FILE *file, const char *name, txe_error *error
     yaml_emitter_set_output_file(&emitter, file);
     yaml_emitter_set_unicode(&emitter, true);
     yaml_emitter_set_width(&emitter, -1);
-    bool written = yaml_document_initialize(&document, NULL, NULL, NULL, true, true);
+    bool written = yaml_document_initialize(&document, nullptr, nullptr, nullptr, true, true);
     if (written) {
-        int top = yaml_document_add_mapping(&document, NULL, YAML_BLOCK_MAPPING_STYLE);
-        int key = yaml_document_add_scalar(&document, NULL, (yaml_char_t *)"image", -1, 0);
-        int value = yaml_document_add_scalar(&document, NULL, (yaml_char_t *)name, -1, 0);
+        int top = yaml_document_add_mapping(&document, nullptr, YAML_BLOCK_MAPPING_STYLE);
+        int key = yaml_document_add_scalar(&document, nullptr, (yaml_char_t *)"image", -1, 0);
+        int value = yaml_document_add_scalar(&document, nullptr, (yaml_char_t *)name, -1, 0);
         written = top && key && value &&
                   yaml_document_append_mapping_pair(&document, top, key, value) &&
                   yaml_emitter_dump(&emitter, &document);
@@ -103,7 +103,7 @@ txe_status txe_ros_map_write(txe_output *header, txe_output *picture, const char
 }
 
 txe_status txe_ros_map_save(const char *path, txe_context *ctx, const txe_grid *grid) {
-    txe_output files[2] = {0};
+    txe_output files[2] = {};
     txe_status status = txe_ros_map_write(&files[1], &files[0], path, grid, txe_error_of(ctx));
     return txe_outputs_close(files, 2, status, txe_error_of(ctx));
 }
@@ -156,7 +156,7 @@ txe_status txe_grid_picture_write(txe_output *output, const char *path, const tx
 
 txe_status txe_grid_picture_save(const char *path, txe_context *ctx, const txe_grid *grid,
                                  const txe_route *route) {
-    txe_output file = {0};
+    txe_output file = {};
     txe_status status = txe_grid_picture_write(&file, path, grid, route, txe_error_of(ctx));
     return txe_outputs_close(&file, 1, status, txe_error_of(ctx));
 }

@@ -107,7 +107,7 @@ static txe_status try_read(txe_picture *picture, j_decompress_ptr codec, txe_enc
     jpeg_create_decompress(codec);
     codec->progress = &progress;
     txe_status status = read_jpeg(picture, codec, in);
-    codec->progress = NULL;
+    codec->progress = nullptr;
     return status;
 }
 

@@ -12,7 +12,7 @@
 
 static txe_status download_cells(txe_view *cells, const txe_image *image) {
     int width = image->shape.width, height = image->shape.height;
-    *cells = txe_view_of(NULL, TXE_LAYOUT_GREY, width, height, 0);
+    *cells = txe_view_of(nullptr, TXE_LAYOUT_GREY, width, height, 0);
     cells->pixels = calloc(width, height);
     return cells->pixels ? txe_download(cells, image) : txe_fail_memory(image->ctx);
 }
@@ -20,7 +20,7 @@ static txe_status download_cells(txe_view *cells, const txe_image *image) {
 static txe_status read_picture(txe_life_pattern *out, txe_image *image, const char *path) {
     TXE_TRY(txe_image_load(image, path));
     TXE_TRY(txe_gray(image, image));
-    TXE_TRY(txe_threshold(image, image, NULL));
+    TXE_TRY(txe_threshold(image, image, nullptr));
     out->board.width = image->shape.width;
     out->board.height = image->shape.height;
     return download_cells(&out->cells, image);
@@ -54,7 +54,7 @@ void txe_life_pattern_free(txe_life_pattern *pattern) {
     if (!pattern)
         return;
     free(pattern->cells.pixels);
-    pattern->cells = (txe_view){0};
+    pattern->cells = (txe_view){};
 }
 
 static txe_status save(const char *path, const txe_life *life, txe_life_pattern *pattern,

@@ -30,7 +30,7 @@ static txe_status check_size(reader *reader, int64_t width, int64_t height) {
 static txe_status allocate_cells(reader *reader) {
     TXE_TRY(check_size(reader, reader->width, reader->height));
     int width = txe_max(reader->width, 1), height = txe_max(reader->height, 1);
-    reader->pattern->cells = txe_view_of(NULL, TXE_LAYOUT_GREY, width, height, 0);
+    reader->pattern->cells = txe_view_of(nullptr, TXE_LAYOUT_GREY, width, height, 0);
     reader->pattern->cells.pixels = calloc(width, height);
     return reader->pattern->cells.pixels ? TXE_OK : txe_error_memory(reader->lines.error);
 }

@@ -52,5 +52,5 @@ txe_status txe_lines_next(txe_lines *lines) {
 
 void txe_lines_free(txe_lines *lines) {
     txe_buffer_free(&lines->buffer);
-    lines->text = NULL;
+    lines->text = nullptr;
 }

@@ -21,7 +21,7 @@ enum {
 
 typedef struct {
     FILE *file;       /* The caller opens and closes it. */
-    const char *name; /* For messages; may be NULL. */
+    const char *name; /* For messages; may be null. */
     txe_error *error;
     size_t limit; /* Bytes in a line; 0 means TXE_USUAL_LINE_LIMIT. */
 

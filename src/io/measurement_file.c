@@ -24,7 +24,7 @@ typedef struct {
     uint32_t checksum;
 } header;
 
-_Static_assert(sizeof(header) == 32, "the header has no padding");
+static_assert(sizeof(header) == 32, "the header has no padding");
 
 /* FNV-1a, over numbers instead of bytes. */
 static uint32_t checksum_of(const txe_measurements *measurements) {

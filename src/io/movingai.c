@@ -88,7 +88,7 @@ txe_status txe_movingai_read(txe_grid *grid, txe_lines *lines) {
 
 /* The map's name may hold spaces, so the numbers are counted from the end. */
 static txe_status read_query(txe_query *query, char *rest, txe_lines *lines, const txe_grid *grid) {
-    const char *last[QUERY_NUMBERS] = {0};
+    const char *last[QUERY_NUMBERS] = {};
     int words = 0;
     for (const char *word; (word = txe_next_word(&rest)); words++)
         last[words % QUERY_NUMBERS] = word;
@@ -108,14 +108,14 @@ static txe_status read_query(txe_query *query, char *rest, txe_lines *lines, con
 txe_status txe_scenario_read(txe_scenario *scenario, txe_lines *lines, const txe_grid *grid) {
     char *word, *rest;
     double version;
-    *scenario = (txe_scenario){0};
+    *scenario = (txe_scenario){};
     txe_status status = next_first_word(&word, &rest, lines);
     if (status != TXE_OK && status != TXE_END)
         return status;
     if (status == TXE_END || strcasecmp(word, "version") != 0 || !(word = txe_next_word(&rest)) ||
         !txe_parse_number(&version, word) || version != 1)
         return txe_lines_fail(lines, "a scenario file starts with 'version 1'");
-    for (txe_buffer room = {0}; (status = next_first_word(&word, &rest, lines)) == TXE_OK;) {
+    for (txe_buffer room = {}; (status = next_first_word(&word, &rest, lines)) == TXE_OK;) {
         if (scenario->count == MOST_QUERIES)
             return txe_lines_fail(lines, "a scenario file may have %d queries", MOST_QUERIES);
         TXE_TRY(txe_buffer_reserve(&room, (scenario->count + 1) * sizeof(txe_query), lines->error));
@@ -127,7 +127,7 @@ txe_status txe_scenario_read(txe_scenario *scenario, txe_lines *lines, const txe
 
 txe_status txe_movingai_load(txe_grid *out, txe_context *ctx, const char *path) {
     txe_lines lines;
-    *out = (txe_grid){0};
+    *out = (txe_grid){};
     txe_status status = txe_text_open(&lines, path, txe_error_of(ctx));
     if (status == TXE_OK && (status = txe_movingai_read(out, &lines)) != TXE_OK)
         txe_grid_free(out);
@@ -138,7 +138,7 @@ txe_status txe_movingai_load(txe_grid *out, txe_context *ctx, const char *path) 
 txe_status txe_scenario_load(txe_scenario *out, txe_context *ctx, const char *path,
                              const txe_grid *grid) {
     txe_lines lines;
-    *out = (txe_scenario){0};
+    *out = (txe_scenario){};
     txe_status status = txe_text_open(&lines, path, txe_error_of(ctx));
     if (status == TXE_OK && (status = txe_scenario_read(out, &lines, grid)) != TXE_OK)
         txe_scenario_free(out);
@@ -149,6 +149,6 @@ txe_status txe_scenario_load(txe_scenario *out, txe_context *ctx, const char *pa
 void txe_scenario_free(txe_scenario *scenario) {
     if (scenario) {
         free(scenario->queries);
-        *scenario = (txe_scenario){0};
+        *scenario = (txe_scenario){};
     }
 }

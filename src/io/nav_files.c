@@ -18,7 +18,7 @@ txe_status txe_outputs_close(txe_output *outputs, int count, txe_status status, 
 }
 
 txe_status txe_print_plain(FILE *file, txe_error *error, const char *format, ...) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
     if (!plain)
         return txe_error_memory(error);
     locale_t before = uselocale(plain);

@@ -53,13 +53,14 @@ txe_status txe_grid_picture_write(txe_output *output, const char *path, const tx
 txe_status txe_outputs_close(txe_output *outputs, int count, txe_status status, txe_error *error);
 
 /* As fprintf(), with a decimal point whatever the program's locale. */
-txe_status txe_print_plain(FILE *file, txe_error *error, const char *format, ...) TXE_PRINTF(3);
+[[gnu::format(printf, 3, 4)]]
+txe_status txe_print_plain(FILE *file, txe_error *error, const char *format, ...);
 
 /* Opens the path, or standard input for "-". Close it even after a failure. */
 txe_status txe_text_open(txe_lines *lines, const char *path, txe_error *error);
 void txe_text_close(txe_lines *lines);
 
-/* The next of the words that spaces and tabs separate, or NULL. It changes the line. */
+/* The next of the words that spaces and tabs separate, or null. It changes the line. */
 char *txe_next_word(char **rest);
 
 #endif

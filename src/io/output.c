@@ -88,7 +88,7 @@ static txe_status cannot_write(const txe_output *output, txe_error *error) {
 }
 
 txe_status txe_output_open(txe_output *output, const char *path, txe_error *error) {
-    *output = (txe_output){0};
+    *output = (txe_output){};
     if (!path)
         return txe_error_set(error, TXE_ERR_ARGUMENT, "the output's path is NULL");
     txe_append(output->name, PATH_MAX, "%s", strcmp(path, "-") == 0 ? "standard output" : path);
@@ -122,7 +122,7 @@ txe_status txe_output_close(txe_output *output, txe_status status, txe_error *er
         status = cannot_write(output, error);
     if (fclose(output->file) != 0 && status == TXE_OK)
         status = cannot_write(output, error);
-    output->file = NULL;
+    output->file = nullptr;
     if (status == TXE_OK && moves && rename(output->temporary, output->target) != 0)
         status = cannot_write(output, error);
     if (status != TXE_OK && moves)

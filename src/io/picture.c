@@ -8,12 +8,12 @@
 
 static txe_decode_function *decoder_for(const uint8_t *bytes, size_t size) {
     if (size < TXE_PICTURE_MAGIC)
-        return NULL;
+        return nullptr;
     if (bytes[0] == 0x89 && bytes[1] == 'P')
         return txe_png_decode;
     if (bytes[0] == 0xff && bytes[1] == 0xd8)
         return txe_jpeg_decode;
-    return bytes[0] == 'P' && bytes[1] >= '1' && bytes[1] <= '6' ? txe_pnm_decode : NULL;
+    return bytes[0] == 'P' && bytes[1] >= '1' && bytes[1] <= '6' ? txe_pnm_decode : nullptr;
 }
 
 bool txe_is_picture(const void *bytes, size_t size) {
@@ -71,7 +71,7 @@ txe_status txe_picture_load(txe_picture *picture, const char *path, unsigned fla
     FILE *file = fopen(path, "rbe");
     if (!file)
         return txe_error_errno(error, "cannot open %s", path);
-    txe_buffer bytes = {0};
+    txe_buffer bytes = {};
     size_t size = 0;
     txe_status status = read_all(&bytes, &size, file, error);
     fclose(file);
@@ -85,7 +85,7 @@ txe_status txe_picture_load(txe_picture *picture, const char *path, unsigned fla
 
 void txe_picture_free(txe_picture *picture) {
     txe_buffer_free(&picture->pixels);
-    *picture = (txe_picture){0};
+    *picture = (txe_picture){};
 }
 
 txe_view txe_picture_view(const txe_picture *picture) {
@@ -108,7 +108,7 @@ const txe_picture_format *txe_picture_format_of(const char *path) {
     for (int i = 0; path && i < TXE_COUNT(formats); i++)
         if (txe_has_extension(path, formats[i].extensions))
             return &formats[i];
-    return NULL;
+    return nullptr;
 }
 
 txe_status txe_picture_layout(txe_layout *layout, const char *path, txe_format format,

@@ -23,7 +23,7 @@ typedef enum {
     TXE_PICTURE_LUMA_WILL_DO = 1 << 2, /* A JPEG's chroma may be skipped. */
 } txe_picture_flag;
 
-/* Start from {0}. Decoding into it again reuses its memory; free it even after a failure. */
+/* Start from {}. Decoding into it again reuses its memory; free it even after a failure. */
 typedef struct {
     int width, height;
     int channels;      /* 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA. */
@@ -64,7 +64,7 @@ typedef struct {
     txe_status (*write)(FILE *file, const txe_view *view, txe_error *error);
 } txe_picture_format;
 
-/* By the path's extension. NULL if it names no such format. */
+/* By the path's extension. Null if it names no such format. */
 const txe_picture_format *txe_picture_format_of(const char *path);
 
 /* The layout in which an image goes to the file at `path`. */

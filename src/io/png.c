@@ -4,7 +4,7 @@
 
 #include "io/codecs.h"
 
-#define BEST_DEFLATE_RATIO 1032.0
+constexpr double BEST_DEFLATE_RATIO = 1032.0;
 #define HOST_IS_LITTLE_ENDIAN (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
 
 static void on_error(png_structp png, png_const_charp text) {
@@ -12,9 +12,7 @@ static void on_error(png_structp png, png_const_charp text) {
     png_longjmp(png, 1);
 }
 
-static void on_warning(png_structp png, png_const_charp text) {
-    (void)png;
-    (void)text;
+static void on_warning(png_structp, png_const_charp) {
 }
 
 static void on_read(png_structp png, png_bytep bytes, size_t count) {
@@ -28,7 +26,7 @@ static void on_read(png_structp png, png_bytep bytes, size_t count) {
 
 static txe_status read_png(txe_picture *picture, png_structp png, png_infop info, txe_encoded in) {
     /* Text and profiles are of no use here, and may inflate to any size. */
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_read_info(png, info);
     int bits = png_get_bit_depth(png, info) * png_get_channels(png, info);
@@ -50,8 +48,8 @@ static txe_status read_png(txe_picture *picture, png_structp png, png_infop info
     for (int pass = 0; pass < passes; pass++)
         for (int y = 0; y < picture->height; y++)
             png_read_row(png, (uint8_t *)picture->pixels.data + txe_picture_stride(picture) * y,
-                         NULL);
-    png_read_end(png, NULL);
+                         nullptr);
+    png_read_end(png, nullptr);
     return TXE_OK;
 }
 
@@ -67,7 +65,7 @@ txe_status txe_png_decode(txe_picture *picture, txe_encoded in) {
     txe_encoded rest = in;
     png_set_read_fn(png, &rest, on_read);
     txe_status status = info ? try_read(picture, png, info, in) : txe_error_memory(in.error);
-    png_destroy_read_struct(&png, &info, NULL);
+    png_destroy_read_struct(&png, &info, nullptr);
     return status;
 }
 
@@ -86,7 +84,7 @@ static txe_status try_write(FILE *file, png_structp png, png_infop info, const t
     png_set_swap(png);
     for (int y = 0; y < view->height; y++)
         png_write_row(png, (const uint8_t *)view->pixels + view->stride * y);
-    png_write_end(png, NULL);
+    png_write_end(png, nullptr);
     return TXE_OK;
 }
 

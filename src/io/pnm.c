@@ -124,8 +124,7 @@ txe_status txe_pnm_decode(txe_picture *picture, txe_encoded in) {
     return TXE_OK;
 }
 
-txe_status txe_pnm_write(FILE *file, const txe_view *view, txe_error *error) {
-    (void)error;
+txe_status txe_pnm_write(FILE *file, const txe_view *view, txe_error *) {
     bool wide = view->layout == TXE_LAYOUT_GREY16;
     fprintf(file, "P%d\n%d %d\n%d\n", view->layout == TXE_LAYOUT_RGB ? 6 : 5, view->width,
             view->height, wide ? UINT16_MAX : UINT8_MAX);

@@ -42,7 +42,7 @@ struct txe_recorder {
 };
 
 txe_recorder_opts txe_recorder_defaults(void) {
-    return (txe_recorder_opts){0};
+    return (txe_recorder_opts){};
 }
 
 static bool is_stream(const char *name) {
@@ -87,7 +87,7 @@ static txe_status open_recorder(txe_recorder *recorder, txe_recorder_opts opts) 
     recorder->kind = VIDEO;
     TXE_TRY(txe_output_open(&recorder->video, name, txe_error_of(ctx)));
     /* Frames are large, and no part of one may linger in a buffer after a failure. */
-    setvbuf(recorder->video.file, NULL, _IONBF, 0);
+    setvbuf(recorder->video.file, nullptr, _IONBF, 0);
     txe_widen_pipe(fileno(recorder->video.file));
     return TXE_OK;
 }
@@ -96,7 +96,7 @@ txe_status txe_recorder_open(txe_recorder **out, txe_context *ctx, const char *n
                              const txe_recorder_opts *opts) {
     if (!out || !ctx)
         return TXE_ERR_ARGUMENT;
-    *out = NULL;
+    *out = nullptr;
     if (!name)
         return txe_fail(ctx, TXE_ERR_ARGUMENT, "the output's name is NULL");
     txe_recorder *recorder = calloc(1, sizeof *recorder);
@@ -174,7 +174,7 @@ txe_status txe_recorder_write(txe_recorder *recorder, const txe_image *frame) {
         return txe_fail(recorder->ctx, recorder->broken, "writing to %s has failed before",
                         recorder->name);
     TXE_TRY(txe_check_source(recorder->ctx, "record", frame, ~0U));
-    txe_view like = {0};
+    txe_view like = {};
     TXE_TRY(choose_view(&like, recorder, frame->shape));
     if (recorder->kind == LAST_PICTURE) {
         keep_last(recorder, frame);

@@ -13,7 +13,7 @@
 #define X(name) &(name),
 static const txe_op *const ops[] = {
 #include "io_ops.inc"
-    NULL};
+    nullptr};
 #undef X
 
 static const txe_source_type *type_for(const char *name) {

@@ -75,7 +75,7 @@ static txe_status read_keys(txe_ros_header *header, txe_yaml_value root) {
 txe_status txe_ros_header_read(txe_ros_header *out, FILE *file, const char *name,
                                txe_error *error) {
     txe_yaml yaml;
-    *out = (txe_ros_header){0};
+    *out = (txe_ros_header){};
     txe_status status = txe_yaml_read(&yaml, file, name, error);
     if (status == TXE_OK)
         status = read_keys(out, txe_yaml_root(&yaml));
@@ -120,9 +120,9 @@ static bool fill(txe_grid *grid, const txe_ros_header *header, const txe_picture
 txe_status txe_ros_map_load(txe_grid *out, txe_context *ctx, const char *path) {
     txe_error *error = txe_error_of(ctx);
     txe_ros_header header;
-    txe_picture picture = {0};
+    txe_picture picture = {};
     txe_lines text;
-    *out = (txe_grid){0};
+    *out = (txe_grid){};
     txe_status status = txe_text_open(&text, path, error);
     if (status == TXE_OK)
         status = txe_ros_header_read(&header, text.file, text.name, error);
@@ -136,7 +136,7 @@ txe_status txe_ros_map_load(txe_grid *out, txe_context *ctx, const char *path) {
     status = txe_picture_load(&picture, header.image,
                               TXE_PICTURE_KEEP_ALPHA | TXE_PICTURE_KEEP_16_BITS, error);
     if (status == TXE_OK) {
-        *out = (txe_grid){picture.width, picture.height, header.resolution, header.origin, NULL};
+        *out = (txe_grid){picture.width, picture.height, header.resolution, header.origin, nullptr};
         status = txe_grid_allocate(out, error);
     }
     if (status == TXE_OK && fill(out, &header, &picture))

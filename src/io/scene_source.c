@@ -27,7 +27,8 @@ static txe_status draw_in_parts(txe_image *dst, txe_image *part, txe_source *sou
                                 uint64_t frame) {
     scene *state = source->state;
     int side = txe_context_info(source->ctx).max_texture_size;
-    txe_view whole = txe_view_of(NULL, TXE_LAYOUT_RGBA, source->info.width, source->info.height, 0);
+    txe_view whole =
+        txe_view_of(nullptr, TXE_LAYOUT_RGBA, source->info.width, source->info.height, 0);
     TXE_TRY(txe_buffer_reserve(&state->pixels, txe_view_bytes(&whole), txe_error_of(source->ctx)));
     whole.pixels = state->pixels.data;
     for (int y = 0; y < whole.height; y += side) {
@@ -59,7 +60,7 @@ static txe_status start_clock(txe_source *source) {
     struct itimerspec ticks = {{(time_t)period, (long)(fmod(period, 1) * 1e9)}, {0, 1}};
     ((scene *)source->state)->start = txe_seconds();
     source->fd = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
-    if (source->fd < 0 || timerfd_settime(source->fd, 0, &ticks, NULL) != 0)
+    if (source->fd < 0 || timerfd_settime(source->fd, 0, &ticks, nullptr) != 0)
         return txe_error_errno(txe_error_of(source->ctx), "cannot start a timer");
     return TXE_OK;
 }

@@ -33,7 +33,7 @@ txe_status txe_series_path(char path[PATH_MAX], const char *name, int64_t number
     for (const char *at = name; *at && length < PATH_MAX;) {
         int place = is_series ? place_length(at) : 0;
         if (place) {
-            int width = isdigit((unsigned char)at[1]) ? (int)strtol(at + 1, NULL, 10) : 1;
+            int width = isdigit((unsigned char)at[1]) ? (int)strtol(at + 1, nullptr, 10) : 1;
             length += snprintf(path + length, PATH_MAX - length, "%0*" PRId64, width, number);
             at += place;
         } else {

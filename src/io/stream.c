@@ -28,7 +28,7 @@ static size_t read_some(txe_stream *stream, void *bytes, size_t size) {
     return count < 0 ? 0 : (size_t)count;
 }
 
-/* The next `count` bytes, which stay unread; NULL if the stream ends first. It waits for no
+/* The next `count` bytes, which stay unread; null if the stream ends first. It waits for no
  * more than those, so a frame is never held up by the one after it. */
 static const uint8_t *peek(txe_stream *stream, size_t count) {
     while (stream->end - stream->at < count) {
@@ -38,7 +38,7 @@ static const uint8_t *peek(txe_stream *stream, size_t count) {
         size_t more =
             read_some(stream, stream->ahead + stream->end, sizeof stream->ahead - stream->end);
         if (!more)
-            return NULL;
+            return nullptr;
         stream->end += more;
     }
     return stream->ahead + stream->at;

@@ -35,7 +35,7 @@ static txe_status describe_raw(txe_view *raw, const txe_camera_opts *opts, txe_e
     if (!opts->width)
         return txe_error_set(error, TXE_ERR_ARGUMENT, "raw %s frames need a size (--size WxH)",
                              opts->format);
-    size_t row = txe_view_of(NULL, layout, opts->width, opts->height, 0).stride;
+    size_t row = txe_view_of(nullptr, layout, opts->width, opts->height, 0).stride;
     if (opts->stride && opts->stride < row)
         return txe_error_set(error, TXE_ERR_ARGUMENT,
                              "a stride of %zu is less than the %zu bytes in a row of %d %s pixels",
@@ -44,7 +44,7 @@ static txe_status describe_raw(txe_view *raw, const txe_camera_opts *opts, txe_e
         return txe_error_set(error, TXE_ERR_LIMIT,
                              "a stride of %zu makes a frame larger than the limit of %d MiB",
                              opts->stride, MAX_RAW_FRAME >> 20);
-    *raw = txe_view_of(NULL, layout, opts->width, opts->height, opts->stride);
+    *raw = txe_view_of(nullptr, layout, opts->width, opts->height, opts->stride);
     return TXE_OK;
 }
 
@@ -175,7 +175,7 @@ static txe_status read_frame(txe_image *dst, txe_source *source, int timeout_ms)
     double deadline = txe_seconds() + timeout_ms / 1000.0;
     for (int wait_ms = source->fd < 0 ? -1 : timeout_ms;;) {
         const txe_fed_frame *fed = state->first;
-        state->first = NULL;
+        state->first = nullptr;
         if (!fed)
             TXE_TRY(txe_feed_next(&fed, state->feed, wait_ms, txe_error_of(source->ctx)));
         txe_view view;

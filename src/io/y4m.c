@@ -80,13 +80,13 @@ txe_status txe_y4m_parse_header(txe_y4m_header *header, char *line, txe_error *e
     *header = (txe_y4m_header){.view.layout = TXE_LAYOUT_YUV420};
     char *rest;
     for (char *field = strtok_r(line, " \t\r", &rest); field;
-         field = strtok_r(NULL, " \t\r", &rest))
+         field = strtok_r(nullptr, " \t\r", &rest))
         TXE_TRY(parse_field(header, field, error));
     txe_view told = header->view;
     if (!told.width || !told.height)
         return txe_error_set(error, TXE_ERR_DATA, "the Y4M header gives no width or no height");
     TXE_TRY(txe_check_size(told.width, told.height, error));
-    header->view = txe_view_of(NULL, told.layout, told.width, told.height, 0);
+    header->view = txe_view_of(nullptr, told.layout, told.width, told.height, 0);
     header->view.range = told.range;
     return TXE_OK;
 }

@@ -137,7 +137,7 @@ static txe_status expect(txe_yaml_value value, yaml_node_type_t type, const char
 }
 
 txe_status txe_yaml_find(txe_yaml_value *out, txe_yaml_value within, const char *key) {
-    *out = (txe_yaml_value){within.yaml, key, NULL};
+    *out = (txe_yaml_value){within.yaml, key, nullptr};
     TXE_TRY(expect(within, YAML_MAPPING_NODE, "a list of keys"));
     const yaml_node_pair_t *pair = within.node->data.mapping.pairs.start;
     for (; pair < within.node->data.mapping.pairs.top; pair++) {

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     txe_yaml *yaml;
     const char *key;
-    const yaml_node_t *node; /* NULL if the key is not there; reading it then says so. */
+    const yaml_node_t *node; /* Null if the key is not there; reading it then says so. */
 } txe_yaml_value;
 
 txe_status txe_yaml_load(txe_yaml *yaml, const char *path, txe_error *error);
@@ -54,7 +54,8 @@ txe_status txe_yaml_numbers(double *out, int *count, int most, txe_yaml_value va
 txe_status txe_yaml_bool(bool *out, txe_yaml_value value);
 
 /* Fails with "<file>, line <n>: <text>", and yields TXE_ERR_DATA. */
-void txe_yaml_format(txe_yaml_value value, const char *format, ...) TXE_PRINTF(2);
+[[gnu::format(printf, 2, 3)]]
+void txe_yaml_format(txe_yaml_value value, const char *format, ...);
 #define txe_yaml_fail(value, ...) (txe_yaml_format(value, __VA_ARGS__), TXE_ERR_DATA)
 
 #endif

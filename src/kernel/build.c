@@ -203,7 +203,7 @@ static const char *objection(txe_uniform_kind kind, float value) {
         return "true or false, or 1 or 0";
     if (kind == TXE_HOLDS_INTS && !(value == floorf(value) && fabsf(value) < integer_limit))
         return "whole numbers within 16777215 of zero";
-    return isfinite(value) ? NULL : "finite numbers";
+    return isfinite(value) ? nullptr : "finite numbers";
 }
 
 txe_status txe_parameter_set(txe_parameter *parameter, const txe_build *build, const float *values,

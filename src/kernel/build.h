@@ -10,7 +10,7 @@
 typedef struct {
     txe_used_uniform used;
     const char *name; /* As the user wrote it. */
-    float *values;    /* NULL for an image. */
+    float *values;    /* Null for an image. */
 } txe_parameter;
 
 typedef struct {

@@ -36,15 +36,15 @@ static bool read_literal(number *out, const txe_token *token) {
     return txe_parse_number(&out->value, text);
 }
 
-/* NULL unless there is exactly one, since we do not know which side of an #if counts. */
+/* Null unless there is exactly one, since we do not know which side of an #if counts. */
 static const txe_token *definition_of(const txe_token *name, const txe_tokens *tokens) {
-    const txe_token *found = NULL;
+    const txe_token *found = nullptr;
     for (const txe_token *token = tokens->list + 2; token < name; token++) {
         if (!txe_tokens_match(token, name) ||
             !(txe_token_is(token - 1, "define") || txe_token_is(token - 2, "const")))
             continue;
         if (found)
-            return NULL;
+            return nullptr;
         found = token;
     }
     return found;
@@ -52,7 +52,7 @@ static const txe_token *definition_of(const txe_token *name, const txe_tokens *t
 
 static bool read_named(number *out, txe_constant_reader *reader, const txe_token *use) {
     const txe_token *name =
-        reader->lookups++ < TXE_MAX_CONSTANT_LOOKUPS ? definition_of(use, reader->tokens) : NULL;
+        reader->lookups++ < TXE_MAX_CONSTANT_LOOKUPS ? definition_of(use, reader->tokens) : nullptr;
     if (!name)
         return false;
     reader->at = name + 1;
@@ -86,7 +86,7 @@ static bool read_operand(number *out, txe_constant_reader *reader) {
 }
 
 static bool read_factor(number *out, txe_constant_reader *reader) {
-    *out = (number){0};
+    *out = (number){};
     bool read = ++reader->depth < MAX_DEPTH && read_operand(out, reader);
     reader->depth--;
     return read;

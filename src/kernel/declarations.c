@@ -16,7 +16,7 @@ const txe_declaration *txe_find_declaration(const txe_declarations *declarations
     for (int i = 0; i < declarations->count; i++)
         if (strcmp(declarations->list[i].name, name) == 0)
             return &declarations->list[i];
-    return NULL;
+    return nullptr;
 }
 
 static bool read_after(txe_constant_reader *reader, const txe_token *mark, const char *ends) {
@@ -66,19 +66,19 @@ static txe_status lift_default(txe_declaration *declaration, scanner *scanner, t
 /* In a statement that starts with `uniform`, a name is a word before one of [ = , ; */
 static txe_status scan(scanner *scanner, txe_token *token) {
     bool in_statement = false;
-    txe_declaration *declaration = NULL;
+    txe_declaration *declaration = nullptr;
     for (; token->kind; token++) {
         if (token->inside || token->in_directive || token->dropped)
             continue;
         if (txe_token_among(token, "uniform ;")) {
             in_statement = token->kind == TXE_TOKEN_WORD;
-            declaration = NULL;
+            declaration = nullptr;
         } else if (in_statement && token->kind == TXE_TOKEN_WORD &&
                    !txe_token_is(token - 1, "uniform") && txe_token_among(token + 1, "[ = , ;")) {
             TXE_TRY(declare(&declaration, scanner, token));
         } else if (declaration && txe_token_is(token, "=")) {
             TXE_TRY(lift_default(declaration, scanner, token));
-            declaration = NULL;
+            declaration = nullptr;
         }
     }
     return TXE_OK;

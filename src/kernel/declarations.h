@@ -23,7 +23,7 @@ typedef struct {
 } txe_declarations;
 
 /* Also lifts the defaults, which GLSL ES does not allow, by dropping their tokens. Start from
- * {0}, and free the result even on failure. */
+ * {}, and free the result even on failure. */
 txe_status txe_lift_declarations(txe_declarations *out, txe_tokens *tokens, txe_error *error);
 void txe_declarations_free(txe_declarations *declarations);
 

@@ -18,7 +18,7 @@ static txe_status start(txe_kernel *kernel, const char *path, const char *text,
     if (!(kernel->path = strdup(path)))
         return txe_fail_memory(kernel->ctx);
     stat(path, &kernel->seen);
-    return txe_build_create(&kernel->build, kernel->ctx, kernel->path, NULL, dialect);
+    return txe_build_create(&kernel->build, kernel->ctx, kernel->path, nullptr, dialect);
 }
 
 static txe_status create(txe_kernel **out, txe_context *ctx, const char *path, const char *text,
@@ -32,19 +32,19 @@ static txe_status create(txe_kernel **out, txe_context *ctx, const char *path, c
     txe_status status = start(kernel, path, text, dialect);
     if (status != TXE_OK) {
         txe_kernel_destroy(kernel);
-        *out = NULL;
+        *out = nullptr;
     }
     return status;
 }
 
 txe_status txe_kernel_create(txe_kernel **out, txe_context *ctx, const char *text,
                              txe_dialect dialect) {
-    return create(out, ctx, NULL, text, dialect);
+    return create(out, ctx, nullptr, text, dialect);
 }
 
 txe_status txe_kernel_load(txe_kernel **out, txe_context *ctx, const char *path,
                            txe_dialect dialect) {
-    return create(out, ctx, path, NULL, dialect);
+    return create(out, ctx, path, nullptr, dialect);
 }
 
 void txe_kernel_destroy(txe_kernel *kernel) {
@@ -158,11 +158,11 @@ static txe_status carry_over(txe_build *build, const txe_kernel *kernel) {
 static txe_status reload(txe_kernel *kernel, bool must_run) {
     stat(kernel->path, &kernel->seen);
     txe_build *build;
-    TXE_TRY(
-        txe_build_create(&build, kernel->ctx, kernel->path, NULL, kernel->build->source.dialect));
+    TXE_TRY(txe_build_create(&build, kernel->ctx, kernel->path, nullptr,
+                             kernel->build->source.dialect));
     txe_status status = carry_over(build, kernel);
     if (status == TXE_OK && must_run)
-        status = find_images((txe_input[TXE_MAX_INPUTS]){0}, kernel, build);
+        status = find_images((txe_input[TXE_MAX_INPUTS]){}, kernel, build);
     txe_build_destroy(status == TXE_OK ? kernel->build : build);
     if (status == TXE_OK)
         kernel->build = build;
@@ -180,7 +180,7 @@ txe_status txe_kernel_reload(txe_kernel *kernel) {
 txe_status txe_kernels_watch(txe_context *ctx, bool on) {
     if (!ctx)
         return TXE_ERR_ARGUMENT;
-    bool *watch = txe_context_slot(ctx, &watching, sizeof *watch, NULL);
+    bool *watch = txe_context_slot(ctx, &watching, sizeof *watch, nullptr);
     if (!watch)
         return txe_fail_memory(ctx);
     *watch = on;
@@ -198,7 +198,7 @@ static bool was_edited(const txe_kernel *kernel) {
 }
 
 static void follow_edits(txe_kernel *kernel) {
-    const bool *watch = txe_context_slot(kernel->ctx, &watching, sizeof *watch, NULL);
+    const bool *watch = txe_context_slot(kernel->ctx, &watching, sizeof *watch, nullptr);
     if (watch && *watch && was_edited(kernel) && reload(kernel, true) != TXE_OK)
         txe_warn(kernel->ctx, "keeping the last good kernel:\n%s", txe_message(kernel->ctx));
 }

@@ -11,7 +11,7 @@
 /* What the user has set. It outlives the builds, so that it applies after any edit. */
 typedef struct txe_given {
     struct txe_given *next;
-    char name[sizeof((txe_used_uniform){0}.name)];
+    char name[sizeof((txe_used_uniform){}.name)];
     txe_buffer values;
     int count; /* Of floats; 0 for an image. */
     txe_image image;
@@ -21,7 +21,7 @@ struct txe_kernel {
     txe_context *ctx;
     txe_build *build;
     txe_given *given;
-    char *path;       /* NULL if it was made from text. */
+    char *path;       /* Null if it was made from text. */
     struct stat seen; /* The file, when it was last read. */
 };
 

@@ -72,7 +72,7 @@ static bool is_float_in_disguise(const txe_token *token) {
 }
 
 static void quote(txe_error *error, const txe_tokens *tokens, int line, bool as_floats) {
-    const char *written = NULL;
+    const char *written = nullptr;
     char text[LONGEST_QUOTE] = "";
     for (const txe_token *token = tokens->list; token->kind && token->line <= line; token++) {
         if (token->line < line)

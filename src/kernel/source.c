@@ -69,7 +69,7 @@ static void cast_returns(FILE *out, return_cast *cast, const txe_token *token) {
 
 static void write_kernel(FILE *out, const txe_source *source, bool lenient) {
     functions own = {.count = 0};
-    return_cast cast = {0};
+    return_cast cast = {};
     if (lenient)
         find_functions(&own, source->tokens.list);
     const char *written = source->tokens.text;
@@ -96,7 +96,7 @@ static int write_lines(FILE *out, const char *text) {
  * one string, and we count the lines before the user's. */
 txe_status txe_source_write(txe_source *source, bool lenient, txe_error *error) {
     free(source->glsl);
-    source->glsl = NULL;
+    source->glsl = nullptr;
     size_t size;
     FILE *out = open_memstream(&source->glsl, &size);
     if (!out)
@@ -141,5 +141,5 @@ void txe_source_free(txe_source *source) {
     txe_tokens_free(&source->tokens);
     txe_declarations_free(&source->declarations);
     free(source->glsl);
-    source->glsl = NULL;
+    source->glsl = nullptr;
 }

@@ -16,7 +16,7 @@ typedef struct {
     txe_kernel *kernel;
     txe_kernel_opts opts;
     struct {
-        char uniform[sizeof((txe_given){0}.name)];
+        char uniform[sizeof((txe_given){}.name)];
         const txe_image *image;
     } images[TXE_MAX_INPUTS];
     int image_count;
@@ -31,7 +31,7 @@ static txe_status check(txe_context *ctx, const void *any_opts) {
 
 /* As with other stages, `with` names the second image, if there is only one that it can mean. */
 static const char *uniform_meant(const txe_build *build, const char *name) {
-    const char *image = NULL;
+    const char *image = nullptr;
     if (strcmp(name, "with") != 0 || txe_find_declaration(&build->source.declarations, name))
         return name;
     for (int i = 0; i < build->parameter_count; i++)
@@ -128,7 +128,7 @@ static const txe_option options[] = {
     TXE_OPTION(TEXT, stage_opts, code, .help = "the kernel's text, in place of a file"),
     TXE_OPTION(INT, stage_opts, iterations, .help = "runs it this often, each time on its result",
                .min = 1, .max = TXE_MAX_KERNEL_ITERATIONS,
-               .words = (const txe_word[]){{"once", 0}, {0}}),
+               .words = (const txe_word[]){{"once", 0}, {}}),
     TXE_OPTION(INT, stage_opts, output_width, .help = "of the result; 0 is the source's", .min = 0,
                .max = TXE_MAX_SIDE),
     TXE_OPTION(INT, stage_opts, output_height, .help = "of the result; 0 is the source's", .min = 0,

@@ -91,7 +91,7 @@ static txe_token *nest(txe_token *token, txe_token *open) {
 }
 
 static void split(txe_tokens *tokens) {
-    txe_token *token = tokens->list, *open = NULL;
+    txe_token *token = tokens->list, *open = nullptr;
     int line = 1, directive_line = 0;
     const char *at = tokens->text;
     while (*at) {
@@ -152,5 +152,5 @@ txe_status txe_tokenize_file(txe_tokens *out, const char *path, txe_error *error
 void txe_tokens_free(txe_tokens *tokens) {
     free(tokens->text);
     free(tokens->list);
-    *tokens = (txe_tokens){0};
+    *tokens = (txe_tokens){};
 }

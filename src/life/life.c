@@ -42,7 +42,7 @@ static txe_status check_opts(txe_context *ctx, const txe_life_opts *opts) {
 txe_status txe_life_create(txe_life **out, txe_context *ctx, const txe_life_opts *opts) {
     if (!out || !ctx)
         return TXE_ERR_ARGUMENT;
-    *out = NULL;
+    *out = nullptr;
     TXE_TRY(check_opts(ctx, opts));
     txe_life *life = malloc(sizeof *life);
     if (!life)
@@ -154,7 +154,7 @@ txe_status txe_life_add_cells(txe_life *life, const txe_view *cells) {
     if (cells->layout != TXE_LAYOUT_GREY)
         return txe_fail(ctx, TXE_ERR_ARGUMENT, "life: the cells must be a grey view");
     int width = life->opts.width, height = life->opts.height;
-    txe_view board = txe_view_of(NULL, TXE_LAYOUT_GREY, width, height, 0);
+    txe_view board = txe_view_of(nullptr, TXE_LAYOUT_GREY, width, height, 0);
     board.pixels = calloc(width, height);
     txe_image image = txe_image_empty(ctx);
     txe_status status =
@@ -219,7 +219,7 @@ txe_status txe_life_image(txe_image *dst, const txe_life *life) {
 static txe_status count(uint64_t *total, txe_image *part, const txe_life *life) {
     txe_shape shape = {TXE_FORMAT_GREY, life->opts.width, life->opts.height};
     *total = 0;
-    for (txe_rect block = {0}; txe_next_block_within(&block, part->ctx, shape, 0);) {
+    for (txe_rect block = {}; txe_next_block_within(&block, part->ctx, shape, 0);) {
         uint64_t alive;
         TXE_TRY(show(part, block, life));
         TXE_TRY(txe_count_nonzero(&alive, part));

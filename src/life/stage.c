@@ -12,7 +12,7 @@ typedef struct {
 
 static txe_status check(txe_context *ctx, const void *any_opts) {
     const stage_opts *opts = any_opts;
-    if (!opts->rule || txe_life_rule_parse(&(txe_life_rule){0}, opts->rule))
+    if (!opts->rule || txe_life_rule_parse(&(txe_life_rule){}, opts->rule))
         return TXE_OK;
     return txe_fail(ctx, TXE_ERR_ARGUMENT, "life: '%.80s' is not a rule such as B3/S23",
                     opts->rule);
@@ -20,7 +20,7 @@ static txe_status check(txe_context *ctx, const void *any_opts) {
 
 static void stop(txe_stage *stage) {
     txe_life_destroy(stage->state);
-    stage->state = NULL;
+    stage->state = nullptr;
 }
 
 static txe_status prepare_board(txe_stage *stage, txe_shape shape) {
@@ -39,7 +39,7 @@ static txe_status prepare_board(txe_stage *stage, txe_shape shape) {
 }
 
 static txe_status report_population(txe_stage *stage, const txe_image *cells) {
-    static const txe_field count = {NULL, 1};
+    static const txe_field count = {nullptr, 1};
     uint64_t population;
     double *value;
     TXE_TRY(txe_count_nonzero(&population, cells));
@@ -60,7 +60,7 @@ static txe_status run(txe_stage *stage, txe_image *frame) {
 
 static const txe_option options[] = {
     TXE_OPTION(INT, stage_opts, steps, .help = "generations for each frame", .initial = 1, .min = 0,
-               .max = 1000000),
+               .max = 1'000'000),
     TXE_OPTION(TEXT, stage_opts, rule, .help = "in place of Conway's B3/S23"),
     TXE_OPTION(BOOL, stage_opts, wrap, .help = "opposite edges touch"),
     TXE_OPTION(BOOL, stage_opts, keep, .help = "each frame adds to the last one's board"),

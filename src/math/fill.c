@@ -63,8 +63,8 @@ static txe_status fill(txe_image *dst, const txe_image *src, const txe_image *kn
             .shader = &txe_shader_fill_split,
             .dst = work->levels,
             .shape = {TXE_FORMAT_TEXELS, src->shape.width, src->shape.height},
-            .inputs = {{"src", src}, {known ? "mask" : NULL, known}},
-            .defines = {{"MASKED", known != NULL}},
+            .inputs = {{"src", src}, {known ? "mask" : nullptr, known}},
+            .defines = {{"MASKED", known != nullptr}},
             .uniforms = {TXE_UNIFORM("channel", i)},
         }));
         TXE_TRY(fill_level(work->levels, &work->earlier));
@@ -75,7 +75,7 @@ static txe_status fill(txe_image *dst, const txe_image *src, const txe_image *kn
         .dst = dst,
         .shape = src->shape,
         .inputs = {{"src", &work->channels[0]},
-                   {channels > 1 ? "green" : NULL, &work->channels[1]},
+                   {channels > 1 ? "green" : nullptr, &work->channels[1]},
                    {"blue", &work->channels[2]}},
         .defines = {{"LANES", txe_lanes(src->shape.format)}},
     });

@@ -45,10 +45,10 @@ txe_status txe_hadamard(txe_image *dst, const txe_image *src, const txe_image *s
     return txe_draw(&(txe_pass){
         .shader = &txe_shader_sense_hadamard,
         .dst = dst,
-        .inputs = {{"src", src}, {step == TXE_HADAMARD_UP ? "signs" : NULL, signs}},
+        .inputs = {{"src", src}, {step == TXE_HADAMARD_UP ? "signs" : nullptr, signs}},
         .defines = {{"ACROSS", step == TXE_HADAMARD_ACROSS},
                     {"UP", step == TXE_HADAMARD_UP},
-                    {exact ? "EXACT" : NULL, 1}},
+                    {exact ? "EXACT" : nullptr, 1}},
         .uniforms = {TXE_UNIFORM("apart", across / 2.0, down)},
     });
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* The square of the least distance from a unit column to the members' span. */
-#define LEAST_NOVELTY 1e-7
+constexpr double LEAST_NOVELTY = 1e-7;
 
 txe_status txe_fit_start(txe_fit *fit, const float *target, int rows, int capacity,
                          txe_error *error) {
@@ -29,7 +29,7 @@ void txe_fit_free(txe_fit *fit) {
 
 /* These two go four at a time, which compilers turn into vector instructions. */
 static double dot(const double *a, const double *b, int count) {
-    double sums[4] = {0};
+    double sums[4] = {};
     int i = 0;
     for (; i + 4 <= count; i += 4)
         for (int lane = 0; lane < 4; lane++)

@@ -9,7 +9,7 @@
 #include "shaders.h"
 
 txe_matrix *txe_matrix_create(txe_context *ctx) {
-    txe_matrix *matrix = ctx ? malloc(sizeof *matrix) : NULL;
+    txe_matrix *matrix = ctx ? malloc(sizeof *matrix) : nullptr;
     if (matrix)
         *matrix = (txe_matrix){.texels = txe_image_empty(ctx)};
     else if (ctx)

@@ -7,8 +7,8 @@
 #include "core/image.h"
 
 /* Floats stay below the first. Below the second they have fewer than 24 bits. */
-#define TXE_MATRIX_HUGE 0x1p127
-#define TXE_MATRIX_TINY 0x1p-103
+constexpr double TXE_MATRIX_HUGE = 0x1p127;
+constexpr double TXE_MATRIX_TINY = 0x1p-103;
 
 struct txe_matrix {
     txe_image texels;
@@ -32,7 +32,7 @@ txe_status txe_matrix_commit(txe_matrix *dst, txe_matrix *result, txe_status sta
 /* Between floats and texels, in place. `words` has room for `count` rounded up to whole blocks.
  * The first gives the largest size, which is NaN if there is one, and the second whether every
  * texel holds a number. */
-#define TXE_MATRIX_BLOCK 16
+constexpr int TXE_MATRIX_BLOCK = 16;
 float txe_matrix_encode(uint32_t *words, int count);
 bool txe_matrix_decode(uint32_t *words, int count);
 

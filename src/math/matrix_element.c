@@ -36,7 +36,7 @@ static inline uint32_t encode(uint32_t word, int32_t size) {
 
 float txe_matrix_encode(uint32_t *words, int count) {
     const int32_t most = as_bits((float)TXE_MATRIX_HUGE);
-    int32_t peaks[TXE_MATRIX_BLOCK] = {0}, peak = 0;
+    int32_t peaks[TXE_MATRIX_BLOCK] = {}, peak = 0;
     for (uint32_t *block = words; block < words + count; block += TXE_MATRIX_BLOCK) {
         for (int i = 0; i < TXE_MATRIX_BLOCK; i++) {
             int32_t size = (int32_t)(block[i] & INT32_MAX);

@@ -32,7 +32,7 @@ static double largest_limb(const txe_matrix *matrix, int limbs) {
 
 static plan cheapest_plan(const txe_matrix *a, const txe_matrix *b) {
     int depth = txe_matrix_columns(a), least_cost = INT32_MAX;
-    plan best = {0};
+    plan best = {};
     for (int a_limbs = 1; a_limbs <= MOST_LIMBS; a_limbs++) {
         for (int b_limbs = 1; b_limbs <= MOST_LIMBS; b_limbs++) {
             double term = largest_limb(a, a_limbs) * largest_limb(b, b_limbs);

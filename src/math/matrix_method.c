@@ -90,7 +90,8 @@ static bool suits(txe_product_method method, txe_factors factors) {
 
 txe_status txe_choose_product(txe_product_method *out, txe_factors factors) {
     txe_context *ctx = factors.a->ctx;
-    verdict *verdicts = txe_context_slot(ctx, methods, TXE_COUNT(methods) * sizeof *verdicts, NULL);
+    verdict *verdicts =
+        txe_context_slot(ctx, methods, TXE_COUNT(methods) * sizeof *verdicts, nullptr);
     if (!verdicts)
         return txe_fail_memory(ctx);
     int i = 0;

@@ -58,7 +58,7 @@ static txe_status borrow_words(word **out, txe_context *ctx, const txe_matrix_vi
 #define EACH_OF_TYPE(type, view, statement)                                                        \
     for (int row = 0; row < (view).rows; row++) {                                                  \
         for (int column = 0; column < (view).columns; column++) {                                  \
-            __typeof__(type) *element = (view).elements;                                           \
+            typeof(type) *element = (view).elements;                                               \
             element += row * (view).row_step + column * (view).column_step;                        \
             statement;                                                                             \
         }                                                                                          \
@@ -77,7 +77,7 @@ static txe_status borrow_words(word **out, txe_context *ctx, const txe_matrix_vi
     }
 
 static txe_status check_element(txe_context *ctx, double value, bool integer, int row, int column) {
-    const char *problem = NULL;
+    const char *problem = nullptr;
     if (!isfinite(value))
         problem = "is not a finite number";
     else if (integer && (value < TXE_MATRIX_MIN_INTEGER || value > TXE_MATRIX_MAX_INTEGER))
@@ -96,16 +96,17 @@ static txe_status check_elements(txe_context *ctx, txe_matrix_view view) {
     EACH_ELEMENT(view, {
         TXE_TRY(check_element(ctx, (double)*element, is_integer(view.type), row, column));
         peak = fmax(peak, fabs((double)*element));
-    })
+    });
     return txe_matrix_check_bound(ctx, "matrix upload", peak);
 }
 
 static void gather(word *words, txe_matrix_view view) {
-    EACH_ELEMENT(view, words++->value = (float)*element)
+    EACH_ELEMENT(view, (words++)->value = (float)*element);
 }
 
-static void scatter(txe_matrix_view view,
-                    const word *words){EACH_ELEMENT(view, *element = words++ -> value)}
+static void scatter(txe_matrix_view view, const word *words) {
+    EACH_ELEMENT(view, *element = (words++)->value);
+}
 
 txe_status txe_matrix_upload(txe_matrix *dst, const txe_matrix_view *src) {
     if (!dst)

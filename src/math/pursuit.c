@@ -19,10 +19,10 @@ enum {
 };
 
 /* A misfit below this is the rounding of floats. */
-#define EXACT_MISFIT 1e-6
+constexpr double EXACT_MISFIT = 1e-6;
 
 /* The best of n columns explains about 2 ln n times the variance of pure noise. */
-#define SIGNIFICANCE 3.0
+constexpr double SIGNIFICANCE = 3.0;
 
 typedef struct {
     txe_context *ctx;

@@ -21,20 +21,20 @@ enum {
 };
 
 /* The primal step in levels, which falls from the first iteration to the last. */
-#define FIRST_STEP 40.0F
-#define LAST_STEP 1.0F
+constexpr float FIRST_STEP = 40.0F;
+constexpr float LAST_STEP = 1.0F;
 /* The primal step times the dual step. Past 0.5 the iteration is unstable. */
-#define STEP_PRODUCT 0.45F
+constexpr float STEP_PRODUCT = 0.45F;
 
 /* The noise that the denoiser is told of, in levels. */
-#define FIRST_SIGMA 10.0F
-#define LAST_SIGMA 5.0F
+constexpr float FIRST_SIGMA = 10.0F;
+constexpr float LAST_SIGMA = 5.0F;
 /* The mean of three channels has less. */
-#define COLOUR_SIGMA 0.7F
+constexpr float COLOUR_SIGMA = 0.7F;
 /* The primal step for hue, which stays with total variation. */
-#define HUE_STEP 1.0F
+constexpr float HUE_STEP = 1.0F;
 /* The part of the last projection's move that the denoiser sees twice, as in ADMM. */
-#define CARRY 0.7F
+constexpr float CARRY = 0.7F;
 
 typedef struct {
     txe_image measured; /* Each measurement at its place in the transform, and 0 elsewhere. */
@@ -101,7 +101,7 @@ static txe_status ascend_duals(recovery *job, float step) {
             .dst = &job->next_duals[i],
             .inputs = {{"src", &job->channels[i].plane},
                        {"dual", &job->channels[i].dual},
-                       {job->count > 1 ? "second" : NULL, &after(job, i, 1)->plane},
+                       {job->count > 1 ? "second" : nullptr, &after(job, i, 1)->plane},
                        {"second_dual", &after(job, i, 1)->dual},
                        {"third", &after(job, i, 2)->plane},
                        {"third_dual", &after(job, i, 2)->dual}},
@@ -122,7 +122,7 @@ static txe_status descend(recovery *job, float step, bool denoised) {
             .inputs = {{"src", &one->plane},
                        {"dual", &one->dual},
                        {"signs", &job->signs},
-                       {denoised ? "denoised" : NULL, &job->denoised},
+                       {denoised ? "denoised" : nullptr, &job->denoised},
                        {"noisy", &job->picture},
                        {"second_dual", &after(job, i, 1)->dual},
                        {"third_dual", &after(job, i, 2)->dual}},
@@ -147,7 +147,7 @@ static txe_status draw_picture(recovery *job, txe_format format, float carry) {
         .inputs = {{"src", &job->channels[0].plane},
                    {"stepped", &job->channels[0].stepped},
                    {"signs", &job->signs},
-                   {job->count > 1 ? "green" : NULL, &job->channels[1].plane},
+                   {job->count > 1 ? "green" : nullptr, &job->channels[1].plane},
                    {"green_stepped", &job->channels[1].stepped},
                    {"blue", &job->channels[2].plane},
                    {"blue_stepped", &job->channels[2].stepped}},
@@ -191,14 +191,14 @@ static txe_status run(recovery *job, const txe_measurements *given, txe_recover_
 static txe_recover_opts settle(txe_recover_opts opts, const txe_measurements *given) {
     double rate = (double)given->count / (double)txe_value_count(given);
     if (rate == 0 || rate == 1)
-        return (txe_recover_opts){0};
+        return (txe_recover_opts){};
     if (!opts.iterations)
         opts.iterations = (int)lround(fmin(fmax(8 / rate, 24), 400));
     return opts;
 }
 
 txe_recover_opts txe_recover_defaults(void) {
-    return (txe_recover_opts){0};
+    return (txe_recover_opts){};
 }
 
 static txe_status check_count(txe_context *ctx, const char *name, int count) {

@@ -12,7 +12,7 @@ void txe_measurements_free(txe_measurements *measurements) {
     if (!measurements)
         return;
     free(measurements->values);
-    *measurements = (txe_measurements){0};
+    *measurements = (txe_measurements){};
 }
 
 static txe_status transform(txe_image *plane, const txe_image *src, int channel,

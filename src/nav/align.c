@@ -7,12 +7,13 @@ enum {
 };
 
 /* Metres. */
-#define SURFEL_DEVIATION 0.06 /* Above a laser's noise, since neighbours share their errors. */
-#define HALF_WEIGHT_DISTANCE 0.05
-#define OVERLAP_DISTANCE 0.08
-#define SETTLED 3e-4
+/* Above a laser's noise, since neighbours share their errors. */
+constexpr double SURFEL_DEVIATION = 0.06;
+constexpr double HALF_WEIGHT_DISTANCE = 0.05;
+constexpr double OVERLAP_DISTANCE = 0.08;
+constexpr double SETTLED = 3e-4;
 
-#define LOOSE_WEIGHT 0.25 /* Of a surfel that is not flat. */
+constexpr double LOOSE_WEIGHT = 0.25; /* Of a surfel that is not flat. */
 
 typedef struct {
     txe_mat3 hessian;
@@ -27,8 +28,8 @@ static double dot(txe_point a, txe_point b) {
 static const txe_surfel *nearest(const txe_patch *patch, txe_surfel surfel) {
     int cell = txe_patch_cell(surfel.at);
     if (cell < 0)
-        return NULL;
-    const txe_surfel *best = NULL;
+        return nullptr;
+    const txe_surfel *best = nullptr;
     double least = pow(SEARCH_CELLS * TXE_PATCH_CELL, 2);
     for (int row = -SEARCH_CELLS; row <= SEARCH_CELLS; row++) {
         const int *cells = patch->cells + (cell + row * TXE_PATCH_SIDE);
@@ -86,10 +87,10 @@ txe_alignment txe_patch_align(const txe_patch *patch, const txe_surfels *surfels
                               txe_prior prior) {
     txe_pose pose = txe_pose_between(patch->centre, start);
     prior.pose = txe_pose_between(patch->centre, prior.pose);
-    equations sum = {0};
+    equations sum = {};
     for (int iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
         txe_frame frame = txe_frame_of(pose);
-        sum = (equations){0};
+        sum = (equations){};
         for (int i = 0; i < surfels->count; i++)
             add_surfel(&sum, patch, txe_surfel_moved(frame, txe_surfels_of(surfels)[i]), pose);
         txe_vec3 step = solve(sum, pose, prior);

@@ -10,7 +10,7 @@ txe_status txe_block_system_reset(txe_block_system *system, int count, txe_error
     TXE_TRY(txe_buffer_reserve(&system->order, count * sizeof(int), error));
     for (int i = 0; i < count; i++) {
         txe_block_row *row = txe_block_system_row(system, i);
-        *row = (txe_block_row){.blocks = i < system->rows_made ? row->blocks : (txe_buffer){0}};
+        *row = (txe_block_row){.blocks = i < system->rows_made ? row->blocks : (txe_buffer){}};
     }
     system->count = count;
     system->rows_made = txe_max(system->rows_made, count);

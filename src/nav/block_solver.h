@@ -14,7 +14,7 @@ typedef struct {
     int slot; /* Scratch: where this unknown is in the row that is being updated. */
 } txe_block_row;
 
-/* Start from {0}. The memory is reused from one system to the next. */
+/* Start from {}. The memory is reused from one system to the next. */
 typedef struct {
     txe_buffer rows, order;
     int count, rows_made;

@@ -4,7 +4,7 @@
 #include "core/transfer.h"
 #include "nav/geometry.h"
 
-#define DISPARITY_STEPS 256.0
+constexpr double DISPARITY_STEPS = 256.0;
 
 static txe_status check(const txe_image *depth, const txe_depth_rows *rows) {
     txe_error *error = txe_error_of(depth->ctx);

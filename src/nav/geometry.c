@@ -5,7 +5,7 @@
 #include "base/layout.h"
 
 /* Beyond any coordinate on Earth, and far from where a double gets coarse. */
-#define FARTHEST 1e8
+constexpr double FARTHEST = 1e8;
 
 txe_pose txe_pose_compose(txe_pose base, txe_pose local) {
     txe_point at = txe_frame_move(txe_frame_of(base), (txe_point){local.x, local.y});
@@ -36,7 +36,7 @@ txe_status txe_grid_allocate(txe_grid *grid, txe_error *error) {
 void txe_grid_free(txe_grid *grid) {
     if (grid) {
         free(grid->cells);
-        *grid = (txe_grid){0};
+        *grid = (txe_grid){};
     }
 }
 

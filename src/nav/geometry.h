@@ -8,7 +8,7 @@
 
 #include "base/error.h"
 
-#define TXE_DEGREE (M_PI / 180)
+constexpr double TXE_DEGREE = M_PI / 180;
 
 static inline double txe_wrap_angle(double angle) {
     return remainder(angle, 2 * M_PI);

@@ -16,7 +16,7 @@ enum {
     MISS = 7, /* And of 0.43. */
     SPARE_CELLS = 128,
     MOST_GRAZED_CELLS = 8,
-    FARTHEST_CELL = 1000000000,
+    FARTHEST_CELL = 1'000'000'000,
 };
 
 struct txe_gridmap {
@@ -45,7 +45,7 @@ txe_status txe_gridmap_create(txe_gridmap **out, txe_context *ctx, const txe_gri
     if (!out || !ctx)
         return TXE_ERR_ARGUMENT;
     txe_gridmap_opts chosen = opts ? *opts : txe_gridmap_defaults();
-    *out = NULL;
+    *out = nullptr;
     TXE_TRY(txe_check_between(chosen.resolution, 1e-3, 100, "the resolution", txe_error_of(ctx)));
     TXE_TRY(txe_check_between(chosen.max_range, 1e-3, 1e4, "max_range", txe_error_of(ctx)));
     txe_gridmap *map = malloc(sizeof *map);
@@ -72,7 +72,7 @@ void txe_gridmap_destroy(txe_gridmap *map) {
 
 void txe_gridmap_clear(txe_gridmap *map) {
     txe_image_reset(&map->odds);
-    map->held = map->seen = map->expected = (txe_rect){0};
+    map->held = map->seen = map->expected = (txe_rect){};
 }
 
 /* A beam that meets a wall at a slant runs through several of the wall's cells, and must not clear
@@ -259,7 +259,7 @@ txe_status txe_gridmap_read(txe_grid *out, const txe_gridmap *map, txe_grid_deta
         return TXE_ERR_ARGUMENT;
     txe_rect seen = map->seen;
     double cell = map->opts.resolution;
-    *out = (txe_grid){0};
+    *out = (txe_grid){};
     if (!seen.width)
         return txe_fail(map->ctx, TXE_ERR_ARGUMENT,
                         "the map is empty: no scan had a valid reading");

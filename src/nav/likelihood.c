@@ -17,9 +17,9 @@ enum {
     KIND_FREE = 255,
 };
 
-#define STRAY 0.1
-#define BROAD 4.0 /* Times the deviation. */
-#define ON_A_WALL 2.0
+constexpr double STRAY = 0.1;
+constexpr double BROAD = 4.0; /* Times the deviation. */
+constexpr double ON_A_WALL = 2.0;
 
 static bool is_solid(const txe_grid *grid, int x, int y) {
     return x >= 0 && x < grid->width && y >= 0 && y < grid->height &&

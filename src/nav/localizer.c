@@ -13,12 +13,13 @@ enum {
 };
 
 /* Time is counted in scans that show something new: see novelty(). */
-#define PROBATION 25.0 /* After a search, until which the cloud is challenged more readily. */
-#define SEARCH_PAUSE 2.0
-#define LONGEST_CHALLENGE 12.0
+/* After a search, until which the cloud is challenged more readily. */
+constexpr double PROBATION = 25.0;
+constexpr double SEARCH_PAUSE = 2.0;
+constexpr double LONGEST_CHALLENGE = 12.0;
 
 /* A fit that falls by this much from one scan to the next suggests that the robot was carried. */
-#define SUDDEN_FALL 0.25
+constexpr double SUDDEN_FALL = 0.25;
 
 typedef struct {
     double poor_fit;  /* Below this, a search begins. */
@@ -73,7 +74,7 @@ txe_status txe_localizer_create(txe_localizer **out, txe_context *ctx, const txe
         return TXE_ERR_ARGUMENT;
     txe_localizer_opts chosen = opts ? *opts : txe_localizer_defaults();
     txe_error *error = txe_error_of(ctx);
-    *out = NULL;
+    *out = nullptr;
     TXE_TRY(txe_check_grid(grid, error));
     TXE_TRY(txe_check_between(chosen.particles, TXE_LEAST_PARTICLES, TXE_MOST_PARTICLES,
                               "particles", error));
@@ -126,7 +127,7 @@ txe_status txe_localizer_start(txe_localizer *localizer, const txe_pose *pose) {
             localizer->cloud.particles[i] =
                 txe_particle_near(filter, centre, (txe_spread){0.2, 0.1});
     }
-    localizer->cloud.is_alive = pose != NULL;
+    localizer->cloud.is_alive = pose != nullptr;
     localizer->challenger.is_alive = localizer->has_odometry = false;
     localizer->probation_left = localizer->last_fit = localizer->fit_to_beat = 0;
     localizer->since_search = SEARCH_PAUSE;

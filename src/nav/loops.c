@@ -15,12 +15,12 @@ enum {
     LOCAL_KEYS = 128, /* Optimized when the whole is too dear. */
 };
 
-#define NEAR 3.0           /* Metres within which two scans are likely to overlap. */
-#define DRIFT 0.025        /* Metres for each metre of the way. */
-#define ANGLE_DRIFT 0.0025 /* Radians for each. */
-#define LEAST_OVERLAP 0.55
-#define MOST_RIVALRY 0.9
-#define LOOP_TRUST 0.3 /* Successive loops share scans, and so their errors. */
+constexpr double NEAR = 3.0;           /* Metres within which two scans are likely to overlap. */
+constexpr double DRIFT = 0.025;        /* Metres for each metre of the way. */
+constexpr double ANGLE_DRIFT = 0.0025; /* Radians for each. */
+constexpr double LEAST_OVERLAP = 0.55;
+constexpr double MOST_RIVALRY = 0.9;
+constexpr double LOOP_TRUST = 0.3; /* Successive loops share scans, and so their errors. */
 
 static double reach_after(double way) {
     return fmin(0.3 + DRIFT * way, TXE_MATCH_MOST_SHIFTS * TXE_PATCH_CELL / 2);

@@ -5,8 +5,8 @@
 #include "core/transfer.h"
 #include "shaders.h"
 
-#define FIELD_METRES (TXE_PATCH_SIDE * TXE_PATCH_CELL)
-#define EDGE_PENALTY 0.1F /* Of the score, at the window's edge. */
+constexpr double FIELD_METRES = TXE_PATCH_SIDE * TXE_PATCH_CELL;
+constexpr float EDGE_PENALTY = 0.1F; /* Of the score, at the window's edge. */
 
 enum {
     PEAK_CELLS = 4,
@@ -77,7 +77,7 @@ static txe_status score(lattice *poses, txe_matcher *matcher, const txe_surfels 
         points[i][0] = (float)(at.x / FIELD_METRES);
         points[i][1] = (float)(at.y / FIELD_METRES);
     }
-    txe_pose first = pose_at((place){0}, *poses, middle);
+    txe_pose first = pose_at((place){}, *poses, middle);
     int across = poses->shifts / 2;
     txe_rect region = {0, 0, across * across, poses->angles};
     TXE_TRY(txe_buffer_reserve(&matcher->scratch, (size_t)region.width * region.height * 4,

@@ -40,7 +40,7 @@ static inline void txe_mat3_add(txe_mat3 *sum, double factor, txe_mat3 m) {
 }
 
 static inline txe_mat3 txe_mat3_inverse(txe_mat3 m) {
-    txe_mat3 adjugate, out = {0};
+    txe_mat3 adjugate, out = {};
     for (int i = 0; i < 3; i++) {
         for (int j = 0; j < 3; j++) {
             const double *a = m.at[(i + 1) % 3], *b = m.at[(i + 2) % 3];

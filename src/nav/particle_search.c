@@ -63,7 +63,7 @@ static txe_status climb(txe_particle *climbers, txe_filter *filter, txe_spread s
     txe_particle *tries = filter->spare;
     for (int i = 0; i < CLIMBERS * TRIES; i++)
         tries[i] =
-            txe_particle_near(filter, climbers[i / TRIES], i % TRIES ? spread : (txe_spread){0});
+            txe_particle_near(filter, climbers[i / TRIES], i % TRIES ? spread : (txe_spread){});
     const txe_verdict *verdicts;
     TXE_TRY(txe_likelihood_weigh(&verdicts, &filter->likelihood, tries, CLIMBERS * TRIES, broad));
     for (int i = 0; i < CLIMBERS; i++) {
@@ -77,7 +77,7 @@ static txe_status climb(txe_particle *climbers, txe_filter *filter, txe_spread s
 }
 
 txe_status txe_cloud_search(txe_cloud *cloud, txe_filter *filter) {
-    shortlist list = {0};
+    shortlist list = {};
     TXE_TRY(throw_poses(&list, filter));
     txe_spread spread = {0.2, 0.06};
     for (int round = 0; round < ROUNDS; round++) {

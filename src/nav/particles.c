@@ -3,9 +3,9 @@
 #include <limits.h>
 #include <string.h>
 
-#define CLUSTER_METRES 1.0F
-#define CLUSTER_RADIANS 0.5F
-#define NEGLIGIBLE 1e-9
+constexpr float CLUSTER_METRES = 1.0F;
+constexpr float CLUSTER_RADIANS = 0.5F;
+constexpr double NEGLIGIBLE = 1e-9;
 
 static float wrapped(float angle) {
     return fabsf(angle) > (float)M_PI ? (float)txe_wrap_angle(angle) : angle;
@@ -48,7 +48,7 @@ static void offset_of(double *out, txe_particle p, txe_pose from) {
 static txe_pose mean_around(txe_particle best, const txe_particle *particles, const double *weights,
                             int count) {
     txe_pose centre = {best.x, best.y, best.yaw};
-    double sum[3] = {0}, total = 0, off[3];
+    double sum[3] = {}, total = 0, off[3];
     for (int i = 0; i < count; i++) {
         offset_of(off, particles[i], centre);
         if (fabs(off[0]) > CLUSTER_METRES || fabs(off[1]) > CLUSTER_METRES ||

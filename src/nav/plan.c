@@ -14,7 +14,7 @@ enum {
 };
 
 txe_planner_opts txe_planner_defaults(void) {
-    return (txe_planner_opts){0};
+    return (txe_planner_opts){};
 }
 
 static txe_status allocate(txe_planner *planner) {
@@ -127,7 +127,7 @@ txe_status txe_planner_create(txe_planner **out, txe_context *ctx, const txe_gri
         return TXE_ERR_ARGUMENT;
     txe_planner_opts chosen = opts ? *opts : txe_planner_defaults();
     txe_error *error = txe_error_of(ctx);
-    *out = NULL;
+    *out = nullptr;
     TXE_TRY(txe_check_grid(grid, error));
     TXE_TRY(
         txe_check_between(chosen.radius, 0, MOST_RADIUS * grid->resolution, "the radius", error));
@@ -139,7 +139,7 @@ txe_status txe_planner_create(txe_planner **out, txe_context *ctx, const txe_gri
     txe_image empty = txe_image_empty(ctx);
     *planner = (txe_planner){
         .ctx = ctx,
-        .grid = {grid->width, grid->height, grid->resolution, grid->origin, NULL},
+        .grid = {grid->width, grid->height, grid->resolution, grid->origin, nullptr},
         .stride = row,
         .cell_count = row * (grid->height + 2),
         .offsets = {1, row + 1, row, row - 1, -1, -row - 1, -row, -row + 1},

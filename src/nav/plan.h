@@ -37,7 +37,7 @@ struct txe_planner {
     int stride, cell_count;
     int offsets[TXE_DIRECTIONS];
     uint8_t *ground;
-    uint8_t *costs;    /* May be NULL. */
+    uint8_t *costs;    /* May be null. */
     txe_runs *runs[2]; /* Straight and diagonal: the steps to a wall or a corner. */
 
     bool has_goal;

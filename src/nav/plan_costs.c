@@ -8,8 +8,8 @@ enum {
     BUCKET_WIDTH = 10 * TXE_STRAIGHT_TENTH
 };
 
-_Static_assert(TXE_DIAGONAL_TENTH * (10 + UINT8_MAX) < BUCKET_WIDTH * (TXE_BUCKETS - 1),
-               "no step goes round the ring");
+static_assert(TXE_DIAGONAL_TENTH * (10 + UINT8_MAX) < BUCKET_WIDTH * (TXE_BUCKETS - 1),
+              "no step goes round the ring");
 
 static inline unsigned bucket_of(int closeness) {
     return (unsigned)(TXE_AT_GOAL - closeness) / BUCKET_WIDTH;
@@ -40,7 +40,7 @@ static inline txe_status raise_neighbours(txe_planner *planner, int *counts, int
 }
 
 txe_status txe_plan_spread_costs(txe_planner *planner, int goal) {
-    int counts[TXE_BUCKETS] = {0};
+    int counts[TXE_BUCKETS] = {};
     TXE_TRY(enqueue(planner, counts, goal, 0));
     for (unsigned now = 0, last_used = 0; now < last_used + TXE_BUCKETS; now++) {
         int *count = &counts[now % TXE_BUCKETS];

@@ -9,7 +9,7 @@ enum {
     STRIDES = 3 /* Tried in one pass. */
 };
 
-_Static_assert((STRIDES + 1) * (STRIDES + 1) == TXE_MARK_SPACING, "the passes span the marks");
+static_assert((STRIDES + 1) * (STRIDES + 1) == TXE_MARK_SPACING, "the passes span the marks");
 
 static txe_status relax(txe_planner *planner, int stride) {
     return txe_draw(&(txe_pass){

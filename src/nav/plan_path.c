@@ -122,7 +122,7 @@ static txe_status check_range(const txe_planner *planner) {
 txe_status txe_planner_path(txe_path *out, txe_planner *planner, txe_point start, bool smooth) {
     if (!out || !planner)
         return TXE_ERR_ARGUMENT;
-    *out = (txe_path){TXE_PATH_NO_WAY, INFINITY, INFINITY, NULL, 0};
+    *out = (txe_path){TXE_PATH_NO_WAY, INFINITY, INFINITY, nullptr, 0};
     if (!planner->has_goal)
         return txe_fail(planner->ctx, TXE_ERR_ARGUMENT,
                         "set the planner's goal before asking for a path");

@@ -4,8 +4,8 @@ enum {
     MOST_ITERATIONS = 12
 };
 
-#define SETTLED 0.005         /* Metres or radians in a step. */
-#define HALF_WEIGHT_ERROR 9.0 /* A doubtful edge's squared error, in deviations. */
+constexpr double SETTLED = 0.005;         /* Metres or radians in a step. */
+constexpr double HALF_WEIGHT_ERROR = 9.0; /* A doubtful edge's squared error, in deviations. */
 
 txe_status txe_graph_reserve(txe_pose_graph *graph, int poses, int edges, txe_error *error) {
     TXE_TRY(
@@ -46,7 +46,7 @@ static txe_status add_edge(txe_pose_graph *graph, const txe_edge *edge, int firs
     txe_pose off = txe_graph_error(graph, edge);
     txe_vec3 residual = {{off.x, off.y, off.yaw}};
     double squared = txe_vec3_dot(residual, txe_mat3_apply(edge->information, residual));
-    txe_mat3 weights = {0};
+    txe_mat3 weights = {};
     txe_mat3_add(&weights, robust ? 1 / (1 + squared / HALF_WEIGHT_ERROR) : 1, edge->information);
 
     double c = cos(from.yaw + edge->measured.yaw), s = sin(from.yaw + edge->measured.yaw);

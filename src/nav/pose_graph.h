@@ -12,7 +12,7 @@ typedef struct {
     bool doubtful;        /* It may be false, so it loses weight if the others disagree. */
 } txe_edge;
 
-/* Start from {0}. */
+/* Start from {}. */
 typedef struct {
     txe_buffer poses, edges;
     int pose_count, edge_count;

@@ -3,12 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define WEAK_OVERLAP 0.4 /* Below this the odometry may have slipped, so the search widens. */
-#define LEAST_OVERLAP 0.12
-#define TRUSTED_METRES                                                                             \
-    5.0                   /* What the wheels' nominal size counts for, beside what is measured.    \
-                           */
-#define MEASURABLE 1000.0 /* The information with which a scan fixes its place along the way. */
+/* Below this the odometry may have slipped, so the search widens. */
+constexpr double WEAK_OVERLAP = 0.4;
+constexpr double LEAST_OVERLAP = 0.12;
+/* What the wheels' nominal size counts for, beside what is measured. */
+constexpr double TRUSTED_METRES = 5.0;
+/* The information with which a scan fixes its place along the way. */
+constexpr double MEASURABLE = 1000.0;
 
 /* Where a scan was taken, as seen from the last kept one, so that it follows corrections. */
 typedef struct {
@@ -24,7 +25,7 @@ txe_status txe_slam_create(txe_slam **out, txe_context *ctx, const txe_slam_opts
     if (!out || !ctx)
         return TXE_ERR_ARGUMENT;
     txe_slam_opts chosen = opts ? *opts : txe_slam_defaults();
-    *out = NULL;
+    *out = nullptr;
     TXE_TRY(txe_check_between(chosen.keep_distance, 0, 10, "keep_distance", txe_error_of(ctx)));
     TXE_TRY(txe_check_between(chosen.keep_angle, 0, M_PI, "keep_angle", txe_error_of(ctx)));
     *out = malloc(sizeof **out);
@@ -90,7 +91,7 @@ static txe_status match_within(txe_alignment *out, txe_slam *slam, txe_prior pri
 
 /* Matches the scan to the recent ones, around where the odometry puts it. */
 static txe_status follow(txe_alignment *out, txe_slam *slam, txe_pose odometry) {
-    txe_pose motion = txe_pose_between(slam->odometry, odometry), before = {0};
+    txe_pose motion = txe_pose_between(slam->odometry, odometry), before = {};
     txe_slam_pose(&before, slam, slam->step_count - 1);
     double scale = (TRUSTED_METRES + slam->true_metres) / (TRUSTED_METRES + slam->wheel_metres);
     motion = (txe_pose){scale * motion.x, scale * motion.y, motion.yaw};

@@ -3,12 +3,14 @@
 #include <stdlib.h>
 
 /* Metres. */
-#define SPACING (0.7 * TXE_PATCH_CELL)
-#define FIT_REACH 0.18 /* A line is fitted to the points this near, or to the next ones. */
-#define WIDEST_GAP 1.2 /* Between points of one surface. */
-#define MOST_BEND 0.03 /* The deviation from the line of what counts as flat. */
-#define LONELY 0.25    /* A far point with no neighbour this near may be a wall's grazed end. */
-#define NEAR_SENSOR 4.0
+constexpr double SPACING = 0.7 * TXE_PATCH_CELL;
+/* A line is fitted to the points this near, or to the next ones. */
+constexpr double FIT_REACH = 0.18;
+constexpr double WIDEST_GAP = 1.2; /* Between points of one surface. */
+constexpr double MOST_BEND = 0.03; /* The deviation from the line of what counts as flat. */
+/* A far point with no neighbour this near may be a wall's grazed end. */
+constexpr double LONELY = 0.25;
+constexpr double NEAR_SENSOR = 4.0;
 
 typedef struct {
     int cell, weight;
@@ -48,7 +50,7 @@ static bool fit_normal(txe_point *normal, const txe_point *points, int count) {
 /* Replaces each run of points that lie close together with its mean, and returns how many. */
 static int thin(txe_point *points, const txe_scan *scan) {
     int count = 0, merged = 0;
-    txe_point first = {0};
+    txe_point first = {};
     for (int beam = 0; beam < scan->count; beam++) {
         if (!txe_beam_counts(scan, beam))
             continue;
@@ -117,7 +119,7 @@ static void merge(txe_surfel *mean, int weight, txe_surfel added) {
     double before = mean->flat ? weight - 1 : 0;
     txe_point sum = {before * mean->normal.x + added.normal.x,
                      before * mean->normal.y + added.normal.y};
-    double length = distance(sum, (txe_point){0});
+    double length = distance(sum, (txe_point){});
     if (length > 0.5)
         mean->normal = (txe_point){sum.x / length, sum.y / length};
     mean->flat = true;

@@ -6,7 +6,7 @@
 #include "nav/geometry.h"
 #include "nav/matrix3.h"
 
-#define TXE_PATCH_CELL 0.1 /* Metres. */
+constexpr double TXE_PATCH_CELL = 0.1; /* Metres. */
 
 enum {
     TXE_PATCH_SIDE = 512, /* Cells. */
@@ -19,7 +19,7 @@ typedef struct {
     bool flat;
 } txe_surfel;
 
-/* Start from {0}, and free the buffer. */
+/* Start from {}, and free the buffer. */
 typedef struct {
     txe_buffer buffer;
     int count;
@@ -55,7 +55,7 @@ static inline int txe_patch_cell(txe_point at) {
     return (int)(y + half) * TXE_PATCH_SIDE + (int)(x + half);
 }
 
-/* Start from {0}. Empties the patch. */
+/* Start from {}. Empties the patch. */
 txe_status txe_patch_begin(txe_patch *patch, txe_pose centre, txe_error *error);
 
 /* Adds the surfels that were seen from `pose`, but not those that turn their back on the centre:

@@ -6,7 +6,7 @@
 #include "base/text.h"
 
 static const txe_word truth_words[] = {{"true", 1}, {"false", 0}, {"yes", 1}, {"no", 0}, {"on", 1},
-                                       {"off", 0},  {"1", 1},     {"0", 0},   {0}};
+                                       {"off", 0},  {"1", 1},     {"0", 0},   {}};
 
 static void add_suggestion(txe_error *error, const txe_suggestion *suggestion) {
     if (suggestion->best)
@@ -26,7 +26,7 @@ static bool read_number(double *value, const txe_option *option, txe_suggestion 
         return false;
     /* The number behind a word is not for pipeline text. */
     txe_option plain = *option;
-    plain.words = NULL;
+    plain.words = nullptr;
     return txe_parse_number(value, text->wrong) && txe_option_allows(&plain, *value);
 }
 

@@ -29,7 +29,7 @@ static txe_status start_step(txe_pipeline *pipeline, int index) {
     txe_bound_stage *bound = &pipeline->steps[index].bound;
     txe_stage *stage = &bound->stage;
     *stage = (txe_stage){.ctx = pipeline->ctx,
-                         .previous = index ? &pipeline->steps[index - 1].bound.stage : NULL,
+                         .previous = index ? &pipeline->steps[index - 1].bound.stage : nullptr,
                          .input = &pipeline->input,
                          .kept = txe_image_empty(pipeline->ctx)};
     TXE_TRY(txe_bind_stage(bound, &pipeline->parsed.stages[index], &pipeline->parsed));
@@ -51,7 +51,7 @@ static txe_status build(txe_pipeline *pipeline, const char *text) {
 txe_status txe_pipeline_create(txe_pipeline **out, txe_context *ctx, const char *text) {
     if (!out || !ctx)
         return TXE_ERR_ARGUMENT;
-    *out = NULL;
+    *out = nullptr;
     if (!text)
         return txe_fail(ctx, TXE_ERR_ARGUMENT, "the pipeline's text is NULL");
     txe_pipeline *pipeline = calloc(1, sizeof *pipeline);
@@ -146,7 +146,7 @@ txe_status txe_pipeline_run(txe_image *dst, const txe_image *src, txe_pipeline *
         return txe_fail(pipeline->ctx, TXE_ERR_ARGUMENT,
                         "pipeline: the destination is NULL, or belongs to another context");
     for (int i = 0; i < pipeline->started; i++)
-        pipeline->steps[i].bound.stage.result = (txe_result){0};
+        pipeline->steps[i].bound.stage.result = (txe_result){};
 
     txe_image_share(&pipeline->input, src);
     txe_status status = pipeline->timing ? run_timed(pipeline, dst) : run_all(pipeline, dst);
@@ -173,7 +173,7 @@ const txe_result *txe_pipeline_result(const txe_pipeline *pipeline, int index) {
         if (result->key && index-- == 0)
             return result;
     }
-    return NULL;
+    return nullptr;
 }
 
 void txe_pipeline_set_timing(txe_pipeline *pipeline, bool on) {

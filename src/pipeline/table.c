@@ -23,7 +23,8 @@ typedef struct {
 } registry;
 
 static registry *registry_of(const txe_context *ctx) {
-    return ctx ? txe_context_slot((txe_context *)ctx, built_in, sizeof(registry), NULL) : NULL;
+    return ctx ? txe_context_slot((txe_context *)ctx, built_in, sizeof(registry), nullptr)
+               : nullptr;
 }
 
 txe_status txe_register_ops(txe_context *ctx, const txe_op *const *ops) {
@@ -42,14 +43,14 @@ txe_status txe_register_ops(txe_context *ctx, const txe_op *const *ops) {
 
 const txe_op_info *txe_op_at(const txe_context *ctx, int index) {
     if (index < TXE_COUNT(built_in))
-        return index < 0 ? NULL : &built_in[index]->info;
+        return index < 0 ? nullptr : &built_in[index]->info;
     int position = TXE_COUNT(built_in);
     const registry *registered = registry_of(ctx);
     for (int i = 0; registered && i < MAX_LISTS && registered->lists[i]; i++)
         for (const txe_op *const *op = registered->lists[i]; *op; op++)
             if (position++ == index)
                 return &(*op)->info;
-    return NULL;
+    return nullptr;
 }
 
 txe_status txe_op_find(const txe_op_info **out, txe_context *ctx, const char *name) {

@@ -82,7 +82,7 @@ static txe_status match(txe_bp_job *job, txe_bp_view view) {
                          TXE_UNIFORM("search", search)},
         }));
     return txe_bp_draw(
-        job, (txe_bp_pixels){0}, 0,
+        job, (txe_bp_pixels){}, 0,
         (txe_pass){
             .shader = &txe_shader_stereo_cost,
             .dst = &job->images[TXE_BP_DATA],

@@ -10,7 +10,7 @@
 #define TAKES_DISPARITY TXE_FORMAT_BIT(TXE_FORMAT_GREY16)
 
 /* Rectified cameras agree on their focal length and their rows to within this many pixels. */
-#define MOST_DISAGREEMENT 0.5
+constexpr double MOST_DISAGREEMENT = 0.5;
 
 txe_status txe_stereo_rig_of(txe_stereo_rig *out, txe_context *ctx, const txe_calibration pair[2],
                              int width, int height) {

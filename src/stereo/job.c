@@ -30,7 +30,7 @@ static txe_status allocate(txe_bp_job *job) {
 
 txe_status txe_bp_begin(txe_bp_job *job, const txe_image *left, const txe_image *right,
                         const txe_stereo_opts *opts) {
-    txe_context *ctx = job->ctx = left ? left->ctx : right ? right->ctx : NULL;
+    txe_context *ctx = job->ctx = left ? left->ctx : right ? right->ctx : nullptr;
     for (int i = 0; i < TXE_BP_IMAGE_COUNT; i++)
         job->images[i] = txe_image_empty(ctx);
     if (!ctx)

@@ -38,7 +38,7 @@ txe_status txe_bp_draw(txe_bp_job *job, txe_bp_pixels pixels, int colour, txe_pa
 /* The row of the message texture at which a level keeps what a colour has received. */
 int txe_bp_first_row(const txe_bp_plan *plan, int level, int colour);
 
-/* options.c. NULL `opts` are the defaults. */
+/* options.c. Null `opts` are the defaults. */
 txe_status txe_bp_check_opts(txe_stereo_opts *checked, txe_context *ctx,
                              const txe_stereo_opts *opts);
 
@@ -52,7 +52,7 @@ txe_image *txe_bp_guide(txe_bp_job *job, txe_bp_view view, int level);
 txe_status txe_bp_propagate(txe_bp_job *job, txe_bp_view view, int level, int iterations,
                             txe_bp_visit *visit, void *user);
 
-/* refine.c. From both views' decisions to the results. `confidence` may be NULL. */
+/* refine.c. From both views' decisions to the results. `confidence` may be null. */
 txe_status txe_bp_refine(txe_image *disparity, txe_image *confidence, txe_bp_job *job);
 
 /* speckles.c */

@@ -28,9 +28,10 @@ static void choose_grid(txe_bp_plan *plan, int most_texels) {
     int fewest = INT32_MAX;
     plan->grid_columns = 1;
     plan->grid_rows = plan->slices;
-    for (int rows = txe_min(plan->slices, most_texels / cell.height); rows > 0; rows--) {
+    for (int rows = plan->slices; rows > 0; rows--) {
         int columns = txe_divide_up(plan->slices, rows);
-        if (columns * cell.width <= most_texels && columns * rows < fewest) {
+        bool fits = columns * cell.width <= most_texels && rows * cell.height <= most_texels;
+        if (fits && columns * rows < fewest) {
             fewest = columns * rows;
             plan->grid_columns = columns;
             plan->grid_rows = rows;

@@ -131,8 +131,9 @@ static void a_pair_loads_from_one_file_or_two(void) {
         CHECK(pair[0].camera[0] == 50 && pair[1].distortion[0] == 0.2 &&
               pair[1].projection[3] == -4);
     }
-    CHECK_FAILS(ctx, txe_calibration_load_pair(pair, ctx, inner, NULL), TXE_ERR_DATA, "R1 and P1");
-    CHECK_FAILS(ctx, txe_calibration_load_pair(pair, ctx, file_with("one", PLAIN), NULL),
+    CHECK_FAILS(ctx, txe_calibration_load_pair(pair, ctx, inner, nullptr), TXE_ERR_DATA,
+                "R1 and P1");
+    CHECK_FAILS(ctx, txe_calibration_load_pair(pair, ctx, file_with("one", PLAIN), nullptr),
                 TXE_ERR_DATA, "one camera");
 }
 

@@ -45,7 +45,7 @@ void mock_reset(void) {
 }
 
 static slot *first_in(unsigned state) {
-    slot *first = NULL;
+    slot *first = nullptr;
     for (slot *each = driver.slots; each < driver.slots + BUFFERS; each++)
         if (each->state == state && (!first || each->sequence < first->sequence))
             first = each;
@@ -107,7 +107,7 @@ static int nth_format(struct v4l2_fmtdesc *format) {
 }
 
 static const mock_mode *nearest(uint32_t fourcc, uint32_t width) {
-    const mock_mode *best = NULL;
+    const mock_mode *best = nullptr;
     for (const mock_mode *mode = mock.modes; mode->fourcc; mode++)
         if (mode->fourcc == fourcc &&
             (!best || abs(mode->width - (int)width) < abs(best->width - (int)width)))
@@ -145,7 +145,7 @@ static int describe(struct v4l2_buffer *buffer, const slot *each) {
     buffer->index = each - driver.slots;
     buffer->sequence = mock.never_counts ? 0 : each->sequence;
     buffer->flags = each->frame.flags;
-    buffer->timestamp.tv_sec = 1700000000; /* On no clock that the flags name. */
+    buffer->timestamp.tv_sec = 1'700'000'000; /* On no clock that the flags name. */
     if (V4L2_TYPE_IS_MULTIPLANAR(buffer->type)) {
         buffer->m.planes[0] = (struct v4l2_plane){
             each->frame.offset + each->frame.size, BUFFER_BYTES,
@@ -164,7 +164,7 @@ static int dequeue(struct v4l2_buffer *buffer) {
         return EAGAIN;
     full->state = WITH_USER;
     if (!first_in(FULL))
-        eventfd_read(driver.node, &(eventfd_t){0});
+        eventfd_read(driver.node, &(eventfd_t){});
     return describe(buffer, full);
 }
 
@@ -260,7 +260,7 @@ int mock_open(const char *path, int flags, ...) {
         va_end(rest);
         return ((int (*)(const char *, int, ...))dlsym(RTLD_NEXT, "open64"))(path, flags, mode);
     }
-    if (strtol(path + 10, NULL, 10) != mock.number) {
+    if (strtol(path + 10, nullptr, 10) != mock.number) {
         errno = ENOENT;
         return -1;
     }
@@ -283,6 +283,7 @@ int mock_ioctl(int fd, unsigned long request, void *argument) {
 }
 
 void *mock_mmap(void *at, size_t size, int access, int flags, int fd, off_t offset) {
-    return ((__typeof__(mock_mmap) *)dlsym(RTLD_NEXT, "mmap64"))(
-        at, size, access, flags, fd >= 0 && fd == driver.node ? driver.memory : fd, offset);
+    typeof(mock_mmap) *real_mmap = dlsym(RTLD_NEXT, "mmap64");
+    return real_mmap(at, size, access, flags, fd >= 0 && fd == driver.node ? driver.memory : fd,
+                     offset);
 }

@@ -16,7 +16,7 @@ static txe_camera_opts opts;
 
 static txe_context *begin(void) {
     txe_camera_close(camera);
-    camera = NULL;
+    camera = nullptr;
     opts = txe_camera_defaults();
     mock_reset();
     return test_gpu();
@@ -147,11 +147,11 @@ static void signals_neither_end_nor_stall_a_wait(void) {
     txe_context *ctx = begin();
     mock.interrupts = true;
     CHECK_OK(ctx, open_mock());
-    sigaction(SIGALRM, &(struct sigaction){.sa_handler = count_alarm}, NULL);
-    setitimer(ITIMER_REAL, &(struct itimerval){{0, 2000}, {0, 2000}}, NULL);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = count_alarm}, nullptr);
+    setitimer(ITIMER_REAL, &(struct itimerval){{0, 2000}, {0, 2000}}, nullptr);
     double start = txe_seconds();
     txe_status status = txe_camera_read(test_image(ctx), camera, 100);
-    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){}, nullptr);
     CHECK(status == TXE_ERR_TIMEOUT && alarms > 0 && txe_seconds() - start >= 0.1);
     send_grey(9);
     CHECK(read_picture().bytes[0] == 9);
@@ -276,7 +276,7 @@ static void mjpeg_needs_no_tables_and_cut_frames_are_dropped(void) {
     txe_context *ctx = begin();
     const char *path = test_temp_path("frame.jpg");
     txe_image *image = picture_upload(ctx, picture_noise(&(txe_random){1}, 64, 48, 3));
-    CHECK_OK(ctx, txe_gaussian(image, image, NULL));
+    CHECK_OK(ctx, txe_gaussian(image, image, nullptr));
     CHECK_OK(ctx, txe_image_save(path, image));
     CHECK_OK(ctx, txe_image_load(image, path));
     mock_frame frame = jpeg_without_tables(path), cut = frame;

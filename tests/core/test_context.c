@@ -23,8 +23,8 @@ static bool inverts(txe_context *ctx, int rounds) {
 
 static void destroying_one_context_leaves_another(void) {
     txe_context *a, *b;
-    CHECK_OK(a, txe_context_create(&a, NULL));
-    CHECK_OK(b, txe_context_create(&b, NULL));
+    CHECK_OK(a, txe_context_create(&a, nullptr));
+    CHECK_OK(b, txe_context_create(&b, nullptr));
     CHECK(inverts(a, 1) && inverts(b, 1) && inverts(a, 1));
     txe_context_destroy(b);
     CHECK(inverts(a, 1));
@@ -33,38 +33,38 @@ static void destroying_one_context_leaves_another(void) {
 
 static void *work_alone(void *right) {
     txe_context *ctx;
-    *(bool *)right = txe_context_create(&ctx, NULL) == TXE_OK && inverts(ctx, 200);
+    *(bool *)right = txe_context_create(&ctx, nullptr) == TXE_OK && inverts(ctx, 200);
     txe_context_destroy(ctx);
-    return NULL;
+    return nullptr;
 }
 
 static void two_threads_have_a_context_each(void) {
     pthread_t threads[2];
     bool right[2] = {false, false};
     for (int i = 0; i < 2; i++)
-        CHECK(pthread_create(&threads[i], NULL, work_alone, &right[i]) == 0);
+        CHECK(pthread_create(&threads[i], nullptr, work_alone, &right[i]) == 0);
     for (int i = 0; i < 2; i++)
-        pthread_join(threads[i], NULL);
+        pthread_join(threads[i], nullptr);
     CHECK(right[0] && right[1]);
 }
 
 static void *borrow(void *ctx) {
     bool right = inverts(ctx, 1);
     txe_context_release(ctx);
-    return right ? ctx : NULL;
+    return right ? ctx : nullptr;
 }
 
 static bool works_on_another_thread(txe_context *ctx) {
     pthread_t thread;
-    void *right = NULL;
-    CHECK(pthread_create(&thread, NULL, borrow, ctx) == 0);
+    void *right = nullptr;
+    CHECK(pthread_create(&thread, nullptr, borrow, ctx) == 0);
     pthread_join(thread, &right);
     return right;
 }
 
 static void a_context_moves_between_threads(void) {
     txe_context *ctx;
-    CHECK_OK(ctx, txe_context_create(&ctx, NULL));
+    CHECK_OK(ctx, txe_context_create(&ctx, nullptr));
     CHECK(works_on_another_thread(ctx));
     CHECK(inverts(ctx, 1));
     CHECK(!works_on_another_thread(ctx) && strstr(txe_message(ctx), "txe_context_release"));
@@ -84,7 +84,7 @@ static void a_failed_create_keeps_its_message(void) {
 static void a_callers_context_shares_textures_and_keeps_its_state(void) {
     txe_egl callers;
     txe_error error;
-    CHECK(txe_egl_open(&callers, NULL, &error) == TXE_OK &&
+    CHECK(txe_egl_open(&callers, nullptr, &error) == TXE_OK &&
           txe_egl_enter(&callers, &error) == TXE_OK);
     uint8_t pixels[8] = {1, 2, 3, 255, 40, 50, 60, 255};
     GLuint texture, result, framebuffer;
@@ -93,7 +93,7 @@ static void a_callers_context_shares_textures_and_keeps_its_state(void) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 2, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 
     txe_context *ctx;
-    CHECK_OK(ctx, txe_context_wrap(&ctx, NULL));
+    CHECK_OK(ctx, txe_context_wrap(&ctx, nullptr));
     txe_image *image = txe_image_create(ctx);
     CHECK_FAILS(ctx, txe_import_texture(image, 9999, 2, 1), TXE_ERR_ARGUMENT, "9999");
     CHECK_OK(ctx, txe_import_texture(image, texture, 2, 1));
@@ -121,7 +121,7 @@ static void images_of_another_context_are_refused(void) {
     txe_image *image = test_image(ctx);
     CHECK_FAILS(ctx, txe_copy(image, foreign), TXE_ERR_ARGUMENT, "another context");
     CHECK_FAILS(ctx, txe_copy(image, image), TXE_ERR_ARGUMENT, "empty");
-    CHECK_FAILS(ctx, txe_copy(image, NULL), TXE_ERR_ARGUMENT, "NULL");
+    CHECK_FAILS(ctx, txe_copy(image, nullptr), TXE_ERR_ARGUMENT, "NULL");
 }
 
 TEST_CASES(CASE(destroying_one_context_leaves_another), CASE(two_threads_have_a_context_each),

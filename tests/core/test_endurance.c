@@ -11,7 +11,7 @@ typedef struct {
 static usage usage_now(txe_context *ctx) {
     glob_t open_files;
     CHECK_OK(ctx, txe_finish(ctx));
-    CHECK(glob("/proc/self/fd/*", 0, NULL, &open_files) == 0);
+    CHECK(glob("/proc/self/fd/*", 0, nullptr, &open_files) == 0);
     struct mallinfo2 heap = mallinfo2();
     usage now = {txe_context_counters(ctx), heap.uordblks + heap.hblkhd, open_files.gl_pathc};
     globfree(&open_files);
@@ -41,7 +41,7 @@ static void check_flat(usage before, usage after) {
 static void ten_thousand_frames_make_nothing_new(void) {
     txe_context *ctx = test_gpu();
     txe_image *image = test_image(ctx);
-    usage before = {0};
+    usage before = {};
     for (int frame = 0; frame < 10000; frame++) {
         run_frame(image, "gray,gaussian,sobel,threshold", 32, 24);
         if (frame == 3)
@@ -57,11 +57,11 @@ static void changing_sizes_and_pipelines_stay_flat(void) {
     static const char *const pipelines[] = {"sobel,threshold", "gaussian:size=3", "invert",
                                             "gaussian,invert"};
     const char *wanted = getenv("ENDURANCE_FRAMES");
-    long frames = wanted ? strtol(wanted, NULL, 10) : 4000;
+    long frames = wanted ? strtol(wanted, nullptr, 10) : 4000;
     txe_context *ctx = test_gpu();
     txe_image *image = test_image(ctx);
     txe_random random = {1};
-    usage before = {0};
+    usage before = {};
     for (long frame = 0; frame < frames; frame++) {
         run_frame(image, pipelines[frame % TXE_COUNT(pipelines)],
                   16 + txe_random_below(&random, 49), 16 + txe_random_below(&random, 49));

@@ -6,8 +6,8 @@
 /* The buffer ends with the last row's pixels, so that a sanitizer sees a read of its padding. */
 static txe_view noise_view(txe_random *random, txe_layout layout, int width, int height) {
     size_t padding = (size_t)txe_random_below(random, 3) * 6;
-    size_t stride = txe_view_of(NULL, layout, width, height, 0).stride + padding;
-    txe_view shape = txe_view_of(NULL, layout, width, height, stride);
+    size_t stride = txe_view_of(nullptr, layout, width, height, 0).stride + padding;
+    txe_view shape = txe_view_of(nullptr, layout, width, height, stride);
     size_t size = txe_view_bytes(&shape) - (shape.chroma_stride ? 0 : padding);
     txe_view view =
         txe_view_of(picture_noise(random, (int)size, 1, 1).bytes, layout, width, height, stride);
@@ -119,7 +119,7 @@ static void check_downloads(txe_context *ctx) {
         CHECK_OK(ctx, txe_readback_end(&later, readback));
         CHECK_REFERENCE(src, src, shown, &later, tolerance);
     }
-    CHECK_FAILS(ctx, txe_readback_end(&(txe_view){0}, readback), TXE_ERR_ARGUMENT, "nothing");
+    CHECK_FAILS(ctx, txe_readback_end(&(txe_view){}, readback), TXE_ERR_ARGUMENT, "nothing");
     txe_readback_destroy(readback);
 }
 
@@ -146,7 +146,8 @@ static void wide_numbers_come_back_unchanged(void) {
         CHECK_OK(ctx, txe_copy(image, image));
         CHECK_OK(ctx, txe_download(&back, image));
         CHECK(memcmp(backs[i], views[i].pixels, txe_view_bytes(&back)) == 0);
-        CHECK_FAILS(ctx, txe_sobel(image, image, NULL), TXE_ERR_ARGUMENT, "takes a grey or colour");
+        CHECK_FAILS(ctx, txe_sobel(image, image, nullptr), TXE_ERR_ARGUMENT,
+                    "takes a grey or colour");
     }
 }
 
@@ -173,7 +174,7 @@ static void bad_views_are_refused(void) {
     CHECK_FAILS(ctx, txe_upload(image, &narrow), TXE_ERR_ARGUMENT, "stride of 11");
     CHECK_FAILS(ctx, txe_upload(image, &empty), TXE_ERR_ARGUMENT, "no pixels");
     CHECK_FAILS(ctx, txe_upload(image, &huge), TXE_ERR_LIMIT, "limit");
-    CHECK_FAILS(ctx, txe_upload(image, NULL), TXE_ERR_ARGUMENT, "NULL");
+    CHECK_FAILS(ctx, txe_upload(image, nullptr), TXE_ERR_ARGUMENT, "NULL");
     CHECK_FAILS(ctx, txe_download(&other, image), TXE_ERR_ARGUMENT, "4x4");
 }
 

@@ -85,7 +85,7 @@ static void the_main_job_from_yuyv_takes_three_passes(void) {
     txe_context_trace(ctx, &(txe_tracer){.pass = note_pass, .user = names});
     CHECK_OK(ctx, txe_upload_grey(image, &view));
     CHECK_OK(ctx, txe_pipeline_run(image, image, pipeline));
-    txe_context_trace(ctx, NULL);
+    txe_context_trace(ctx, nullptr);
     txe_pipeline_destroy(pipeline);
     CHECK_THAT(strcmp(names, "unpack_grey+rescale gaussian3 sobel+threshold ") == 0, "%s", names);
 }

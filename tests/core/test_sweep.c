@@ -58,7 +58,7 @@ static txe_status run_frames(txe_context *ctx, const char *text, picture src, in
 
 static void check_steady(const char *text, picture src) {
     txe_context *ctx = test_gpu();
-    txe_counters after[4] = {0};
+    txe_counters after[4] = {};
     CHECK_OK(ctx, run_frames(ctx, text, src, 4, after));
     CHECK(after[3].programs_compiled == after[2].programs_compiled);
     CHECK(after[3].textures_created == after[2].textures_created);

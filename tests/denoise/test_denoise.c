@@ -151,13 +151,13 @@ static void a_clean_drawing_is_left_alone(void) {
         for (int y = 0; y < p.height; y++)
             for (int x = 0; x < p.width; x++)
                 *picture_at(p, x, y) = abs(x - y) < 3 ? paper - 200 : paper;
-        CHECK_PICTURE(denoised(test_gpu(), p, NULL), p, 0);
+        CHECK_PICTURE(denoised(test_gpu(), p, nullptr), p, 0);
     }
 }
 
 static void the_automatic_mode_beats_a_fixed_h(void) {
     picture clean = scene(96, 64, 1, 0), noisy = scene(96, 64, 1, 25);
-    double automatic = picture_psnr(denoised(test_gpu(), noisy, NULL), clean);
+    double automatic = picture_psnr(denoised(test_gpu(), noisy, nullptr), clean);
     for (int h = 15; h <= 30; h += 5) {
         txe_denoise_opts opts = {(float)h, AUTO, AUTO, AUTO};
         CHECK(automatic > picture_psnr(denoised(test_gpu(), noisy, &opts), clean) + 0.3);

@@ -81,7 +81,7 @@ static void a_grid_keeps_the_best_of_each_cell(void) {
     opts.per_cell = 2;
     find(&corners, test_gpu(), p, opts);
     CHECK(corners.count == 6 * 4 * 2 && !corners.truncated);
-    int seen[4][6] = {0}, next = 0;
+    int seen[4][6] = {}, next = 0;
     for (const txe_corner *c = all.items; c < all.items + all.count; c++)
         if (seen[c->y / 20][c->x / 20]++ < 2)
             CHECK(memcmp(c, &corners.items[next++], sizeof *c) == 0);

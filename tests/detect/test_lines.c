@@ -1,6 +1,6 @@
 #include "tests/detect/shapes.h"
 
-#define DEGREE (M_PI / 180)
+constexpr double DEGREE = M_PI / 180;
 
 static txe_line_list lines;
 
@@ -133,17 +133,17 @@ static void wrong_calls_leave_an_empty_list(void) {
     txe_context *ctx = test_gpu_with(0, 256);
     txe_hough_lines_opts opts = txe_hough_lines_defaults();
     txe_image *edges = picture_upload(ctx, picture_filled(200, 9, 1));
-    CHECK_OK(ctx, txe_hough_lines(&lines, edges, NULL));
+    CHECK_OK(ctx, txe_hough_lines(&lines, edges, nullptr));
     CHECK(lines.count > 0);
     opts.rho = 0.25F;
     CHECK_FAILS(ctx, txe_hough_lines(&lines, edges, &opts), TXE_ERR_LIMIT, "larger steps");
     CHECK(lines.count == 0);
     opts.min_theta = -1;
     CHECK_FAILS(ctx, txe_hough_lines(&lines, edges, &opts), TXE_ERR_ARGUMENT, "max_theta");
-    CHECK_FAILS(ctx, txe_hough_lines(NULL, edges, NULL), TXE_ERR_ARGUMENT, "list is NULL");
-    CHECK_FAILS(ctx, txe_hough_lines(&lines, picture_upload(ctx, picture_black(9, 9, 3)), NULL),
+    CHECK_FAILS(ctx, txe_hough_lines(nullptr, edges, nullptr), TXE_ERR_ARGUMENT, "list is NULL");
+    CHECK_FAILS(ctx, txe_hough_lines(&lines, picture_upload(ctx, picture_black(9, 9, 3)), nullptr),
                 TXE_ERR_ARGUMENT, "put gray before it");
-    CHECK(txe_hough_lines(&lines, NULL, NULL) == TXE_ERR_ARGUMENT);
+    CHECK(txe_hough_lines(&lines, nullptr, nullptr) == TXE_ERR_ARGUMENT);
     txe_line_list_free(&lines);
     txe_line_list_free(&lines);
 }

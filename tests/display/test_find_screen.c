@@ -33,7 +33,7 @@ static struct {
 int mock_open(const char *path, int flags) __asm__("open64");
 
 int mock_open(const char *path, int flags) {
-    long number = strncmp(path, "/dev/dri/card", 13) == 0 ? strtol(path + 13, NULL, 10) : -1;
+    long number = strncmp(path, "/dev/dri/card", 13) == 0 ? strtol(path + 13, nullptr, 10) : -1;
     if (number < 0)
         return (int)syscall(SYS_openat, AT_FDCWD, path, flags, 0600);
     errno = ENOENT;
@@ -47,7 +47,7 @@ drmModeResPtr drmModeGetResources(int fd) {
                               .connectors = connectors,
                               .count_crtcs = 2,
                               .crtcs = crtcs};
-    return resources->count_connectors ? resources : NULL;
+    return resources->count_connectors ? resources : nullptr;
 }
 
 drmModeConnectorPtr drmModeGetConnector(int fd, uint32_t id) {
@@ -56,12 +56,12 @@ drmModeConnectorPtr drmModeGetConnector(int fd, uint32_t id) {
 
 drmModeEncoderPtr drmModeGetEncoder(int fd, uint32_t id) {
     static drmModeEncoder encoder = {.possible_crtcs = 3};
-    return fd >= FIRST_FD && id == ENCODER ? &encoder : NULL;
+    return fd >= FIRST_FD && id == ENCODER ? &encoder : nullptr;
 }
 
 drmModeCrtcPtr drmModeGetCrtc(int fd, uint32_t id) {
     static drmModeCrtc crtcs[] = {{BUSY_CRTC, .mode_valid = 1}, {IDLE_CRTC, .mode_valid = 0}};
-    return fd >= FIRST_FD ? &crtcs[id - BUSY_CRTC] : NULL;
+    return fd >= FIRST_FD ? &crtcs[id - BUSY_CRTC] : nullptr;
 }
 
 #define NOTHING_TO_FREE(function, type)                                                            \
@@ -102,12 +102,12 @@ static void the_card_with_the_screen_is_found_under_either_number(void) {
     for (int card = 0; card < CARDS; card++) {
         plug(card, DRM_MODE_CONNECTOR_DSI, DRM_MODE_DISCONNECTED);
         plug(card, DRM_MODE_CONNECTOR_HDMIA, DRM_MODE_CONNECTED);
-        txe_kms_output output = find(NULL, 4096, TXE_OK);
+        txe_kms_output output = find(nullptr, 4096, TXE_OK);
         CHECK(output.card == FIRST_FD + card && output.screen.card[13] == '0' + card);
         CHECK(strcmp(output.screen.connector, "HDMI-A-1") == 0 && output.crtc == IDLE_CRTC);
     }
     plug(0, DRM_MODE_CONNECTOR_HDMIA, DRM_MODE_DISCONNECTED);
-    find(NULL, 4096, TXE_ERR_DISCONNECTED);
+    find(nullptr, 4096, TXE_ERR_DISCONNECTED);
 }
 
 static void composite_output_serves_when_nothing_is_connected(void) {
@@ -122,9 +122,9 @@ static void composite_output_serves_when_nothing_is_connected(void) {
 
 static void the_mode_is_the_preferred_one_that_the_gpu_can_draw(void) {
     plug(0, DRM_MODE_CONNECTOR_HDMIA, DRM_MODE_CONNECTED);
-    CHECK(find(NULL, 4096, TXE_OK).screen.width == 3840);
+    CHECK(find(nullptr, 4096, TXE_OK).screen.width == 3840);
     plug(0, DRM_MODE_CONNECTOR_HDMIA, DRM_MODE_CONNECTED);
-    CHECK(find(NULL, 2048, TXE_OK).screen.width == 1920);
+    CHECK(find(nullptr, 2048, TXE_OK).screen.width == 1920);
 }
 
 TEST_CASES(CASE(the_card_with_the_screen_is_found_under_either_number),

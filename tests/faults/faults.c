@@ -27,7 +27,9 @@ void fail_each_in_turn(txe_context *ctx, fault_job *work, const void *user) {
 }
 
 static bool fails_now(void) {
-    return faults.countdown > 0 && --faults.countdown == 0;
+    if (faults.countdown <= 0)
+        return false;
+    return --faults.countdown == 0;
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses): the linker's names.
@@ -36,15 +38,15 @@ static bool fails_now(void) {
     type __wrap_##name parameters
 
 WRAP(void *, malloc, (size_t size)) {
-    return fails_now() ? NULL : __real_malloc(size);
+    return fails_now() ? nullptr : __real_malloc(size);
 }
 
 WRAP(void *, calloc, (size_t count, size_t size)) {
-    return fails_now() ? NULL : __real_calloc(count, size);
+    return fails_now() ? nullptr : __real_calloc(count, size);
 }
 
 WRAP(void *, realloc, (void *old, size_t size)) {
-    return fails_now() ? NULL : __real_realloc(old, size);
+    return fails_now() ? nullptr : __real_realloc(old, size);
 }
 
 WRAP(GLuint, glCreateShader, (GLenum stage)) {

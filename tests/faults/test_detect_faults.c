@@ -14,7 +14,7 @@ static txe_status find_and_draw(txe_context *ctx, const void *text) {
     }
     txe_view view = txe_view_of(bytes, TXE_LAYOUT_GREY, SIDE, SIDE, 0);
     txe_image *image = txe_image_create(ctx);
-    txe_pipeline *pipeline = NULL;
+    txe_pipeline *pipeline = nullptr;
     txe_status status = txe_upload(image, &view);
     if (status == TXE_OK)
         status = txe_pipeline_create(&pipeline, ctx, text);

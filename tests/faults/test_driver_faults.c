@@ -9,19 +9,19 @@ static void a_skipped_draw_is_an_error_and_no_stale_image(void) {
     txe_view view = picture_view(src);
     txe_image *in = picture_upload(ctx, src), *out = picture_upload(ctx, src);
     faults.skip_draws = true;
-    (void)txe_sobel(out, in, NULL);
+    (void)txe_sobel(out, in, nullptr);
     txe_status first = txe_download(&view, out);
     faults.skip_draws = false;
     CHECK_FAILS(ctx, first, TXE_ERR_SHADER, "draws nothing");
     CHECK_FAILS(ctx, txe_download(&view, out), TXE_ERR_GPU, "failed");
     CHECK_FAILS(ctx, txe_invert(out, out), TXE_ERR_GPU, "failed");
-    CHECK_OK(ctx, txe_sobel(out, in, NULL));
+    CHECK_OK(ctx, txe_sobel(out, in, nullptr));
     CHECK_PICTURE(picture_download(out), src, 0);
 }
 
 static void a_lost_context_is_reported_and_another_works(void) {
     txe_context *ctx;
-    CHECK_OK(ctx, txe_context_create(&ctx, NULL));
+    CHECK_OK(ctx, txe_context_create(&ctx, nullptr));
     txe_image *image = txe_image_create(ctx);
     picture src = picture_black(8, 8, 1);
     txe_view view = picture_view(src);
@@ -30,7 +30,7 @@ static void a_lost_context_is_reported_and_another_works(void) {
     txe_status status = txe_download(&view, image);
     faults.lose_context = false;
     CHECK_FAILS(ctx, status, TXE_ERR_CONTEXT_LOST, "create another");
-    CHECK_FAILS(ctx, txe_sobel(image, image, NULL), TXE_ERR_CONTEXT_LOST, "create another");
+    CHECK_FAILS(ctx, txe_sobel(image, image, nullptr), TXE_ERR_CONTEXT_LOST, "create another");
     txe_image_destroy(image);
     txe_context_destroy(ctx);
     CHECK_PICTURE(picture_run(test_gpu_with(0, 512), src, "sobel"), src, 0);
@@ -38,7 +38,7 @@ static void a_lost_context_is_reported_and_another_works(void) {
 
 static int draws_for_copy(txe_image *out, const txe_image *in, float cost) {
     txe_context *ctx = txe_image_context(in);
-    faults = (fault_plan){0};
+    faults = (fault_plan){};
     CHECK_OK(ctx,
              txe_draw(&(txe_pass){
                  .shader = &txe_shader_copy, .dst = out, .inputs = {{"src", in}}, .cost = cost}));

@@ -7,7 +7,7 @@ static txe_status run_text(txe_context *ctx, const void *text) {
         bytes[i] = i % 70 > 30 && i / 70 > 12 ? 200 : i % 7;
     txe_view view = txe_view_of(bytes, TXE_LAYOUT_GREY, 70, 30, 0);
     txe_image *image = txe_image_create(ctx);
-    txe_pipeline *pipeline = NULL;
+    txe_pipeline *pipeline = nullptr;
     txe_status status = txe_upload(image, &view);
     if (status == TXE_OK)
         status = txe_pipeline_create(&pipeline, ctx, text);
@@ -32,10 +32,9 @@ static void tiling_survives(void) {
     fail_each_in_turn(test_gpu_with(0, 64), run_text, "gaussian,sobel");
 }
 
-static txe_status start_and_run(txe_context *unused, const void *text) {
-    (void)unused;
+static txe_status start_and_run(txe_context *, const void *text) {
     txe_context *ctx;
-    txe_status status = txe_context_create(&ctx, NULL);
+    txe_status status = txe_context_create(&ctx, nullptr);
     if (status == TXE_OK && (status = run_text(ctx, text)) != TXE_OK) {
         faults.countdown = 0;
         CHECK_OK(ctx, run_text(ctx, text));

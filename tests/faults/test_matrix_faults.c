@@ -33,8 +33,7 @@ static void products_survive(void) {
 }
 
 /* The bound on the result passes 24 bits, so the integers are cut into limbs. */
-static txe_status cancel(txe_context *ctx, const void *unused) {
-    (void)unused;
+static txe_status cancel(txe_context *ctx, const void *) {
     int32_t row[] = {8000000, -8000000}, column[] = {70001, 70000}, result = 0;
     txe_matrix *a = txe_matrix_create(ctx), *b = txe_matrix_create(ctx);
     txe_status status =
@@ -52,16 +51,15 @@ static txe_status cancel(txe_context *ctx, const void *unused) {
 }
 
 static void long_multiplication_survives(void) {
-    fail_each_in_turn(test_gpu(), cancel, NULL);
+    fail_each_in_turn(test_gpu(), cancel, nullptr);
 }
 
 /* A failure in a method's trial, or in what a context keeps, must not outlast its cause. */
-static txe_status start_and_compute(txe_context *unused, const void *job) {
-    (void)unused;
+static txe_status start_and_compute(txe_context *, const void *job) {
     int countdown = faults.countdown;
     faults.countdown = 0;
     txe_context *ctx;
-    txe_status status = txe_context_create(&ctx, NULL);
+    txe_status status = txe_context_create(&ctx, nullptr);
     CHECK_OK(ctx, status);
     faults.countdown = countdown;
     if (compute(ctx, job) != TXE_OK) {

@@ -31,12 +31,12 @@ static txe_status outcome(txe_context *ctx, bool failed) {
 
 static txe_status map_and_reload(txe_context *ctx, const void *path) {
     txe_scan scan = room_scan();
-    txe_slam *slam = NULL;
-    txe_gridmap *map = NULL;
-    txe_grid drawn = {0}, loaded = {0};
-    bool failed = txe_slam_create(&slam, ctx, NULL) || txe_gridmap_create(&map, ctx, NULL);
+    txe_slam *slam = nullptr;
+    txe_gridmap *map = nullptr;
+    txe_grid drawn = {}, loaded = {};
+    bool failed = txe_slam_create(&slam, ctx, nullptr) || txe_gridmap_create(&map, ctx, nullptr);
     for (int i = 0; i < 3; i++)
-        failed = failed || txe_slam_add(NULL, slam, &scan, (txe_pose){0, 0, i * M_PI_2});
+        failed = failed || txe_slam_add(nullptr, slam, &scan, (txe_pose){0, 0, i * M_PI_2});
     failed = failed || txe_slam_draw(map, slam) ||
              txe_gridmap_read(&drawn, map, TXE_GRID_TRINARY) ||
              txe_ros_map_save(path, ctx, &drawn) || txe_ros_map_load(&loaded, ctx, path) ||
@@ -52,27 +52,26 @@ static void mapping_survives(void) {
     fail_each_in_turn(test_gpu(), map_and_reload, test_temp_path("room.yaml"));
 }
 
-static txe_status localize(txe_context *ctx, const void *unused) {
-    (void)unused;
+static txe_status localize(txe_context *ctx, const void *) {
     txe_scan scan = room_scan();
     txe_grid grid = room_grid();
-    txe_localizer *localizer = NULL;
-    txe_estimate estimate = {0};
-    bool failed = txe_localizer_create(&localizer, ctx, &grid, NULL) ||
-                  txe_localizer_update(&estimate, localizer, &scan, (txe_pose){0});
+    txe_localizer *localizer = nullptr;
+    txe_estimate estimate = {};
+    bool failed = txe_localizer_create(&localizer, ctx, &grid, nullptr) ||
+                  txe_localizer_update(&estimate, localizer, &scan, (txe_pose){});
     txe_localizer_destroy(localizer);
     CHECK(failed || hypot(estimate.pose.x, estimate.pose.y) < 0.2);
     return outcome(ctx, failed);
 }
 
 static void localization_survives(void) {
-    fail_each_in_turn(test_gpu(), localize, NULL);
+    fail_each_in_turn(test_gpu(), localize, nullptr);
 }
 
 static txe_status plan(txe_context *ctx, const void *costs) {
     txe_grid grid = room_grid();
-    txe_planner *planner = NULL;
-    txe_path path = {0};
+    txe_planner *planner = nullptr;
+    txe_path path = {};
     bool failed =
         txe_planner_create(&planner, ctx, &grid, &(txe_planner_opts){0.2, .costs = costs}) ||
         txe_planner_set_goal(planner, (txe_point){0.51, 0.01}) ||
@@ -83,8 +82,8 @@ static txe_status plan(txe_context *ctx, const void *costs) {
 }
 
 static void planning_survives(void) {
-    static const uint8_t costs[SIDE * SIDE] = {0};
-    fail_each_in_turn(test_gpu(), plan, NULL);
+    static const uint8_t costs[SIDE * SIDE] = {};
+    fail_each_in_turn(test_gpu(), plan, nullptr);
     fail_each_in_turn(test_gpu(), plan, costs);
 }
 

@@ -7,7 +7,7 @@ typedef struct {
 } gradient;
 
 static gradient gradient_at(picture p, int x, int y, bool l2) {
-    gradient best = {0};
+    gradient best = {};
     for (int c = 0; c < p.channels && x >= 0 && y >= 0 && x < p.width && y < p.height; c++) {
         int dx = 0, dy = 0;
         for (int i = 0; i < 9; i++) {

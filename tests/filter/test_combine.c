@@ -32,7 +32,7 @@ static void the_images_must_match(void) {
     txe_difference_opts opts = {picture_upload(ctx, picture_black(5, 3, 3))};
     CHECK_FAILS(ctx, txe_difference(grey, grey, &opts), TXE_ERR_ARGUMENT,
                 "grey 4x3, and the other is colour 5x3");
-    CHECK_FAILS(ctx, txe_blend_images(grey, grey, NULL), TXE_ERR_ARGUMENT, "with is required");
+    CHECK_FAILS(ctx, txe_blend_images(grey, grey, nullptr), TXE_ERR_ARGUMENT, "with is required");
 }
 
 /* Shows the background `first` once, and then `then` again and again. */

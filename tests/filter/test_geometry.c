@@ -82,14 +82,13 @@ static void resize_keeps_the_aspect_ratio(void) {
     CHECK(picture_run(ctx, src, "resize:height=60").width == 200);
     CHECK(picture_run(ctx, src, "resize:width=1").height == 1);
     txe_image *image = picture_upload(ctx, src);
-    CHECK_FAILS(ctx, txe_resize(image, image, NULL), TXE_ERR_ARGUMENT, "give a width");
+    CHECK_FAILS(ctx, txe_resize(image, image, nullptr), TXE_ERR_ARGUMENT, "give a width");
     CHECK_FAILS(ctx, txe_resize(image, image, &(txe_resize_opts){.height = 65536}), TXE_ERR_LIMIT,
                 "");
 }
 
 /* The job's options are a matrix from the result's pixels to the source's. */
-static double mapped(picture frame, int x, int y, int channel, const void *any_job) {
-    (void)frame;
+static double mapped(picture, int x, int y, int channel, const void *any_job) {
     const job *job = any_job;
     const double *m = job->opts, depth = m[6] * x + m[7] * y + m[8];
     return between(job->src, (m[0] * x + m[1] * y + m[2]) / depth,
@@ -110,8 +109,8 @@ static void the_functions_default_as_the_stages_do(void) {
     txe_context *ctx = test_gpu();
     picture p = picture_noise(&random, 9, 5, 1);
     txe_image *image = picture_upload(ctx, p);
-    CHECK_OK(ctx, txe_flip(image, image, NULL));
-    CHECK_OK(ctx, txe_rotate(image, image, NULL));
+    CHECK_OK(ctx, txe_flip(image, image, nullptr));
+    CHECK_OK(ctx, txe_rotate(image, image, nullptr));
     CHECK_OK(ctx, txe_equalize(image, image));
     CHECK_PICTURE(picture_download(image), picture_run(ctx, p, "flip,rotate,equalize"), 0);
 }
@@ -188,8 +187,7 @@ static void warp_refuses_what_is_no_view(void) {
                     TXE_ERR_SYNTAX, cases[i][1]);
 }
 
-static double undistorted(picture frame, int x, int y, int channel, const void *any_job) {
-    (void)frame;
+static double undistorted(picture, int x, int y, int channel, const void *any_job) {
     const job *job = any_job;
     const txe_calibration *lens = job->opts;
     const double *k = lens->camera, *d = lens->distortion, *p = lens->projection;

@@ -9,8 +9,8 @@ static int divide(int value, int scale, int divisor) {
                : 0;
 }
 
-static double in_range(picture src, int x, int y, int channel, const void *any_opts) {
-    (void)channel;
+static double in_range(picture src, int x, int y, [[maybe_unused]] int channel,
+                       const void *any_opts) {
     const txe_hsv_opts *opts = any_opts;
     const uint8_t *pixel = picture_at(src, x, y);
     int r = pixel[0], g = pixel[src.channels / 2], b = pixel[src.channels - 1];

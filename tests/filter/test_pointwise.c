@@ -1,13 +1,11 @@
 #include "tests/support/picture.h"
 
-static double opencv_gray(picture src, int x, int y, int channel, const void *opts) {
-    (void)channel, (void)opts;
+static double opencv_gray(picture src, int x, int y, [[maybe_unused]] int channel, const void *) {
     const uint8_t *p = picture_at(src, x, y);
     return src.channels == 1 ? p[0] : (p[0] * 9798 + p[1] * 19235 + p[2] * 3735 + 16384) >> 15;
 }
 
-static double inverse(picture src, int x, int y, int channel, const void *opts) {
-    (void)opts;
+static double inverse(picture src, int x, int y, int channel, const void *) {
     return 255 - picture_at(src, x, y)[channel];
 }
 
@@ -27,9 +25,9 @@ static void each_equals_its_definition(void) {
         CHECK_PICTURE(picture_download(out), src, 0);
         CHECK_OK(ctx, txe_gray(out, in));
         CHECK(txe_image_format(out) == TXE_FORMAT_GREY);
-        CHECK_REFERENCE(picture_download(out), src, opencv_gray, NULL, 0);
+        CHECK_REFERENCE(picture_download(out), src, opencv_gray, nullptr, 0);
         CHECK_OK(ctx, txe_invert(out, in));
-        CHECK_REFERENCE(picture_download(out), src, inverse, NULL, 0);
+        CHECK_REFERENCE(picture_download(out), src, inverse, nullptr, 0);
         txe_threshold_opts opts = {.value = values[txe_random_below(&random, TXE_COUNT(values))]};
         CHECK_OK(ctx, txe_threshold(out, in, &opts));
         CHECK_REFERENCE(picture_download(out), src, above, &opts.value, 0);
@@ -45,7 +43,7 @@ static void uploading_as_grey_equals_gray(void) {
         picture src = picture_awkward(&random, round, 3);
         txe_view view = picture_view(src);
         CHECK_OK(ctx, txe_upload_grey(grey, &view));
-        CHECK_REFERENCE(picture_download(grey), src, opencv_gray, NULL, 0);
+        CHECK_REFERENCE(picture_download(grey), src, opencv_gray, nullptr, 0);
     }
 }
 

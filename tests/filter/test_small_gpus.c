@@ -22,7 +22,7 @@ static void every_window_filter_works_in_tiles(void) {
     }
     txe_context *small = test_gpu_with(0, 64);
     txe_image *large = picture_upload(small, picture_black(70, 75, 1));
-    CHECK_FAILS(small, txe_canny(large, large, NULL), TXE_ERR_LIMIT, "64");
+    CHECK_FAILS(small, txe_canny(large, large, nullptr), TXE_ERR_LIMIT, "64");
 }
 
 static void a_16_bit_gpu_is_exact_too(void) {

@@ -53,7 +53,7 @@ static void the_largest_box_is_exact(void) {
 }
 
 static double median(picture src, int x, int y, int channel, const void *opts) {
-    int size = ((const txe_median_opts *)opts)->size, counts[256] = {0}, level = 0;
+    int size = ((const txe_median_opts *)opts)->size, counts[256] = {}, level = 0;
     for (int i = 0; i < size * size; i++)
         counts[picture_get(src, x + i % size - size / 2, y + i / size - size / 2, channel,
                            TXE_BORDER_REPLICATE)]++;

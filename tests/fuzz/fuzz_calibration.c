@@ -1,7 +1,7 @@
 #include "io/calibration_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    FILE *file = size ? fmemopen((void *)bytes, size, "rb") : NULL;
+    FILE *file = size ? fmemopen((void *)bytes, size, "rb") : nullptr;
     if (!file)
         return 0;
     txe_error error;

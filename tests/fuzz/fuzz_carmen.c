@@ -2,7 +2,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     txe_error error;
-    txe_lines lines = {size ? fmemopen((void *)bytes, size, "r") : NULL, "fuzz", .error = &error};
+    txe_lines lines = {size ? fmemopen((void *)bytes, size, "r") : nullptr, "fuzz",
+                       .error = &error};
     if (!lines.file)
         return 0;
     txe_laser_log log;

@@ -1,7 +1,7 @@
 #include "io/life_text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    FILE *file = size ? fmemopen((void *)bytes, size, "r") : NULL;
+    FILE *file = size ? fmemopen((void *)bytes, size, "r") : nullptr;
     if (!file)
         return 0;
     txe_life_pattern pattern;

@@ -6,7 +6,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         txe_error error;
         txe_lines lines = {fmemopen((void *)bytes, size, "r"), "fuzz", .error = &error};
         txe_grid grid = {.width = 5, .height = 3};
-        txe_scenario scenario = {0};
+        txe_scenario scenario = {};
         (void)(is_map ? txe_movingai_read(&grid, &lines)
                       : txe_scenario_read(&scenario, &lines, &grid));
         txe_grid_free(&grid);

@@ -6,7 +6,7 @@
 /* The stages that read a file are left out: the fuzzer must not choose paths to open. */
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     static txe_context *ctx;
-    if (!ctx && txe_context_create(&ctx, NULL) != TXE_OK)
+    if (!ctx && txe_context_create(&ctx, nullptr) != TXE_OK)
         abort();
     char *text = strndup((const char *)bytes, size);
     txe_pipeline *pipeline;

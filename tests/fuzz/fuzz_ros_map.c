@@ -1,7 +1,7 @@
 #include "io/nav_files.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    FILE *file = size ? fmemopen((void *)bytes, size, "rb") : NULL;
+    FILE *file = size ? fmemopen((void *)bytes, size, "rb") : nullptr;
     if (!file)
         return 0;
     txe_ros_header header;

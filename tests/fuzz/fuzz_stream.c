@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
                          .is_file = size % 2};
     if (!stream.user)
         return 0;
-    txe_stream_frame frame = {0};
+    txe_stream_frame frame = {};
     while (txe_stream_next(&frame, &stream) == TXE_OK)
         continue;
     txe_buffer_free(&frame.bytes);

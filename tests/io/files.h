@@ -9,7 +9,7 @@
 
 void file_write(const char *path, const void *bytes, size_t size);
 
-/* The harness owns the bytes, which end with an extra zero. `size` may be NULL. */
+/* The harness owns the bytes, which end with an extra zero. `size` may be null. */
 char *file_read(const char *path, size_t *size);
 
 #endif

@@ -7,7 +7,7 @@
 static txe_error error;
 
 static txe_status try_decode(const void *bytes, size_t size) {
-    txe_picture decoded = {0};
+    txe_picture decoded = {};
     txe_status status = txe_picture_decode(&decoded, bytes, size, 0, &error);
     txe_picture_free(&decoded);
     return status;
@@ -15,7 +15,7 @@ static txe_status try_decode(const void *bytes, size_t size) {
 
 static void check_decodes_to(const char *file, size_t size, const char *pixels, size_t count) {
     test_trying("%s", file);
-    txe_picture decoded = {0};
+    txe_picture decoded = {};
     CHECK_THAT(txe_picture_decode(&decoded, file, size, 0, &error) == TXE_OK, "%s", error.message);
     CHECK(txe_picture_stride(&decoded) * decoded.height == count);
     CHECK(memcmp(decoded.pixels.data, pixels, count) == 0);
@@ -90,7 +90,7 @@ static void a_jpeg_is_turned_upright(void) {
     memcpy(file + sizeof exif, plain + 2, size - 2);
     for (int i = 0; i < 8; i++) {
         file[strlen("....LLExif..MM.*....NNTTFFCCCC.")] = i + 1;
-        txe_picture got = {0};
+        txe_picture got = {};
         CHECK(txe_picture_decode(&got, file, sizeof exif + size - 2, 0, &error) == TXE_OK);
         CHECK_THAT(got.width == (i < 4 ? 24 : 16) &&
                        txe_picture_sample(&got, right[i] == '1' ? got.width - 1 : 0,
@@ -110,7 +110,7 @@ static void sixteen_bits_are_kept_when_asked(void) {
     for (int i = 0; i < TXE_COUNT(names); i++) {
         const char *path = test_temp_path(names[i]);
         CHECK_OK(gpu, txe_image_save(path, image));
-        txe_picture got = {0};
+        txe_picture got = {};
         CHECK(txe_picture_load(&got, path, TXE_PICTURE_KEEP_16_BITS, &error) == TXE_OK);
         CHECK(got.sample_bytes == 2 && memcmp(got.pixels.data, levels, sizeof levels) == 0);
         txe_picture_free(&got);

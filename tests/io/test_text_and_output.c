@@ -50,8 +50,9 @@ static void only_success_replaces_a_file(void) {
     CHECK(write_text(path, "lost", TXE_ERR_DATA) == TXE_ERR_DATA && access(path, F_OK) != 0);
     CHECK(write_text(path, "old", TXE_OK) == TXE_OK && chmod(path, 0600) == 0);
     CHECK(write_text(path, "lost", TXE_ERR_DATA) == TXE_ERR_DATA);
-    CHECK(strcmp(file_read(path, NULL), "old") == 0);
-    CHECK(write_text(path, "new", TXE_OK) == TXE_OK && strcmp(file_read(path, NULL), "new") == 0);
+    CHECK(strcmp(file_read(path, nullptr), "old") == 0);
+    CHECK(write_text(path, "new", TXE_OK) == TXE_OK &&
+          strcmp(file_read(path, nullptr), "new") == 0);
     struct stat about;
     CHECK(stat(path, &about) == 0 && (about.st_mode & 0777) == 0600);
 }
@@ -61,7 +62,7 @@ static void a_link_stays_a_link(void) {
     CHECK(symlink("pointed", link) == 0 && symlink("loop", loop) == 0);
     CHECK(write_text(link, "first", TXE_OK) == TXE_OK);
     CHECK(write_text(link, "second", TXE_OK) == TXE_OK);
-    CHECK(strcmp(file_read(test_temp_path("pointed"), NULL), "second") == 0);
+    CHECK(strcmp(file_read(test_temp_path("pointed"), nullptr), "second") == 0);
     CHECK(write_text(loop, "", TXE_OK) == TXE_ERR_IO);
 }
 

@@ -26,7 +26,7 @@ static picture run_once(txe_context *ctx, const char *text, txe_dialect dialect,
 }
 
 static void check_colour(txe_context *ctx, txe_kernel *kernel, int red, int green, int blue) {
-    const uint8_t *got = run(kernel, picture_upload(ctx, picture_black(1, 1, 1)), NULL).bytes;
+    const uint8_t *got = run(kernel, picture_upload(ctx, picture_black(1, 1, 1)), nullptr).bytes;
     CHECK_THAT(got[0] == red && got[1] == green && got[2] == blue, "%d %d %d should be %d %d %d",
                got[0], got[1], got[2], red, green, blue);
 }
@@ -52,7 +52,7 @@ static void neighbours_are_exact_in_grey_and_colour(void) {
         for (int round = 0; round < 30; round = test_next_round(round)) {
             picture src =
                 round ? picture_awkward(&random, round, 0) : picture_noise(&random, 2047, 3, 3);
-            CHECK_PICTURE(run(kernel, picture_upload(ctx, src), NULL), shifted(src, 2, -1), 0);
+            CHECK_PICTURE(run(kernel, picture_upload(ctx, src), nullptr), shifted(src, 2, -1), 0);
         }
         txe_kernel_destroy(kernel);
     }
@@ -71,8 +71,8 @@ static void positions_are_exact_far_from_the_corner(void) {
     txe_random random = {4};
     picture src = picture_noise(&random, 2, 2047, 1);
     const char *text = "void main() { gl_FragColor = txe_pixel_at(txe_position); }";
-    CHECK_PICTURE(run_once(test_gpu(), text, TXE_DIALECT_TEXELEYE, src, NULL), shifted(src, 0, 0),
-                  0);
+    CHECK_PICTURE(run_once(test_gpu(), text, TXE_DIALECT_TEXELEYE, src, nullptr),
+                  shifted(src, 0, 0), 0);
 }
 
 static void the_output_has_a_size_of_its_own(void) {
@@ -100,11 +100,11 @@ static void further_images_come_by_name(void) {
         compile(ctx, "uniform sampler2D b; void main() { gl_FragColor = txe_pixel(b); }",
                 TXE_DIALECT_TEXELEYE);
     txe_image *image = picture_upload(ctx, picture_black(13, 6, 3));
-    CHECK_FAILS(ctx, txe_kernel_run(image, image, kernel, NULL), TXE_ERR_ARGUMENT,
+    CHECK_FAILS(ctx, txe_kernel_run(image, image, kernel, nullptr), TXE_ERR_ARGUMENT,
                 "'b' has not been");
     CHECK_FAILS(ctx, txe_kernel_set_int(kernel, "b", 1), TXE_ERR_ARGUMENT, "takes an image");
     CHECK_OK(ctx, txe_kernel_set_image(kernel, "b", picture_upload(ctx, src)));
-    CHECK_PICTURE(run(kernel, image, NULL), shifted(src, 0, 0), 0);
+    CHECK_PICTURE(run(kernel, image, nullptr), shifted(src, 0, 0), 0);
     txe_kernel_destroy(kernel);
 }
 
@@ -124,7 +124,7 @@ static void uniforms_are_set_by_name(void) {
                 "whole numbers");
     CHECK_FAILS(ctx, txe_kernel_set_int(kernel, "count", (1 << 24) + 1), TXE_ERR_ARGUMENT, "whole");
     CHECK_FAILS(ctx, txe_kernel_set_float(kernel, "width", NAN), TXE_ERR_ARGUMENT, "finite");
-    CHECK_FAILS(ctx, txe_kernel_set(kernel, "points", (float[10]){0}, 10), TXE_ERR_ARGUMENT,
+    CHECK_FAILS(ctx, txe_kernel_set(kernel, "points", (float[10]){}, 10), TXE_ERR_ARGUMENT,
                 "2 numbers for each of up to 4");
     CHECK_FAILS(ctx, txe_kernel_set_int(kernel, "spare", 1), TXE_ERR_ARGUMENT,
                 "declared but unused");
@@ -193,7 +193,7 @@ static void shadercl_sees_blue_first_and_black_where_it_writes_nothing(void) {
     const char *text = "varying float x; varying float y; uniform sampler2D txtr;\n"
                        "void main() { vec4 c = texture2D(txtr, vec2(0.0), 0.0);\n"
                        "  if (y < 0.5 && x > 0.5) gl_FragColor = vec4(c.x, 0, c.w, 0); }";
-    picture out = run_once(test_small_gpu(), text, TXE_DIALECT_SHADERCL, src, NULL);
+    picture out = run_once(test_small_gpu(), text, TXE_DIALECT_SHADERCL, src, nullptr);
     CHECK(memcmp(out.bytes, (uint8_t[12]){0, 0, 0, 255, 0, 30}, 12) == 0);
 }
 
@@ -226,7 +226,7 @@ static void save(const char *path, const char *declarations, const char *colour)
 }
 
 static void count_warning(void *count, const char *message) {
-    *(int *)count += strstr(message, "edited.frag") != NULL;
+    *(int *)count += strstr(message, "edited.frag") != nullptr;
 }
 
 static void watching_keeps_the_last_good_kernel_and_its_settings(void) {
@@ -256,7 +256,7 @@ static void watching_keeps_the_last_good_kernel_and_its_settings(void) {
         if (i % 2 == 0)
             save(path, edits[i / 2].declarations, edits[i / 2].colour);
         CHECK_OK(ctx, txe_upload(image, &view));
-        CHECK_OK(ctx, txe_kernel_run(image, image, kernel, NULL));
+        CHECK_OK(ctx, txe_kernel_run(image, image, kernel, nullptr));
         CHECK_OK(ctx, txe_download(&view, image));
         CHECK(level == edits[i / 2].level && warnings == edits[i / 2].warnings);
     }

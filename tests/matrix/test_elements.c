@@ -87,7 +87,7 @@ static void views_take_any_steps(void) {
     CHECK_OK(ctx, txe_matrix_upload(
                       matrix, &(txe_matrix_view){TXE_ELEMENT_INT64, 2, 3, given + 10, -2, -4}));
     check_matrix(matrix, TABLE(2, 3, -6, 4, 2, 5, 3, 1), 0);
-    int32_t got[8] = {0};
+    int32_t got[8] = {};
     CHECK_OK(ctx,
              txe_matrix_download(&(txe_matrix_view){TXE_ELEMENT_INT32, 2, 3, got, 1, 3}, matrix));
     CHECK(memcmp(got, (int32_t[]){-6, 5, 0, 4, 3, 0, 2, 1}, sizeof got) == 0);
@@ -155,15 +155,15 @@ static void bad_shapes_and_handles_are_refused(void) {
     CHECK_FAILS(ctx, txe_matrix_multiply(empty, wide, wide), TXE_ERR_ARGUMENT, "2x3 and 2x3");
     CHECK_FAILS(ctx, txe_matrix_add(empty, wide, tall), TXE_ERR_ARGUMENT, "2x3 and 3x2");
     CHECK_FAILS(ctx, txe_matrix_transpose(wide, empty), TXE_ERR_ARGUMENT, "empty");
-    CHECK_FAILS(ctx, txe_matrix_multiply(wide, wide, NULL), TXE_ERR_ARGUMENT, "NULL");
+    CHECK_FAILS(ctx, txe_matrix_multiply(wide, wide, nullptr), TXE_ERR_ARGUMENT, "NULL");
     CHECK_FAILS(ctx, txe_matrix_multiply(wide, wide, foreign), TXE_ERR_ARGUMENT, "another context");
-    CHECK(txe_matrix_scale(NULL, wide, NAN) == TXE_ERR_ARGUMENT);
+    CHECK(txe_matrix_scale(nullptr, wide, NAN) == TXE_ERR_ARGUMENT);
 
-    int32_t room[6] = {0};
+    int32_t room[6] = {};
     txe_matrix_view view = txe_matrix_view_of(room, TXE_ELEMENT_INT32, 2, 3);
     CHECK_FAILS(ctx, txe_matrix_download(&view, wide), TXE_ERR_ARGUMENT, "holds floats");
     CHECK_FAILS(ctx, txe_matrix_download(&view, tall), TXE_ERR_ARGUMENT, "3x2");
-    CHECK_FAILS(ctx, txe_matrix_upload(empty, NULL), TXE_ERR_ARGUMENT, "no elements");
+    CHECK_FAILS(ctx, txe_matrix_upload(empty, nullptr), TXE_ERR_ARGUMENT, "no elements");
     view.rows = 0;
     CHECK_FAILS(ctx, txe_matrix_upload(empty, &view), TXE_ERR_ARGUMENT, "0x3");
     view.rows = TXE_MATRIX_MAX_SIDE + 1;

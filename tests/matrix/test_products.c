@@ -1,7 +1,7 @@
 #include "math/matrix_product.h"
 #include "tests/matrix/reference.h"
 
-#define PROMISED_ERROR 1e-5
+constexpr double PROMISED_ERROR = 1e-5;
 
 static txe_matrix *multiplied(txe_matrix *a, txe_matrix *b) {
     txe_matrix *product = test_matrix(a->texels.ctx);
@@ -153,7 +153,7 @@ static void rows_of_very_different_sizes_keep_their_digits(void) {
 
 static void equal_terms_do_not_pile_up_their_rounding(void) {
     for (int tenths = 1; tenths < 10; tenths++) {
-        txe_random random = {0};
+        txe_random random = {};
         double value = tenths / 10.0;
         check_floats(test_gpu(), random_floats(&random, 8, TXE_MATRIX_MAX_SIDE, value, value),
                      random_floats(&random, TXE_MATRIX_MAX_SIDE, 8, 1, 1));
@@ -161,7 +161,7 @@ static void equal_terms_do_not_pile_up_their_rounding(void) {
 }
 
 static void integers_are_exact_or_an_error(void) {
-    int outcomes[2] = {0};
+    int outcomes[2] = {};
     for (int round = 0; round < 90; round = test_next_round(round)) {
         test_trying("round %d", round);
         txe_random random = {round};
@@ -261,7 +261,7 @@ static void a_steady_loop_makes_nothing_new(void) {
     txe_context *ctx = test_gpu();
     txe_random random = {4};
     txe_matrix *a = as_integers(ctx, random_integers(&random, 40, 40, 700)), *c = test_matrix(ctx);
-    txe_counters before = {0};
+    txe_counters before = {};
     for (int i = 0; i < 4; i++) {
         before = txe_context_counters(ctx);
         CHECK_OK(ctx, txe_matrix_multiply(c, a, a));

@@ -175,7 +175,7 @@ static void rows_of_depth_draw_a_straight_wall(void) {
     txe_context *ctx = test_gpu();
     for (int disparities = 0; disparities < 2; disparities++) {
         /* A wall 2 m ahead on the left, behind holes in one row, and nothing on the right. */
-        uint16_t numbers[HEIGHT][WIDTH] = {0};
+        uint16_t numbers[HEIGHT][WIDTH] = {};
         for (int x = 0; x < WIDTH / 2; x++) {
             numbers[0][x] = 500;
             numbers[1 + x % 2][x] = disparities ? 256 * 100 / 8 / 2 : 2000;

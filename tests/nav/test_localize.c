@@ -102,15 +102,15 @@ static void bad_input_is_refused(void) {
     txe_context *ctx = test_gpu();
     txe_grid map = world_blank(9, 9, 1);
     txe_localizer *localizer;
-    CHECK_OK(ctx, txe_localizer_create(&localizer, ctx, &map, NULL));
+    CHECK_OK(ctx, txe_localizer_create(&localizer, ctx, &map, nullptr));
     CHECK_FAILS(ctx, txe_localizer_start(localizer, &(txe_pose){9.5, 1, 0}), TXE_ERR_ARGUMENT,
                 "off the map");
     txe_localizer_destroy(localizer);
     world_fill(&map, 0, 0, 9, 9, TXE_CELL_UNKNOWN);
-    CHECK_FAILS(ctx, txe_localizer_create(&localizer, ctx, &map, NULL), TXE_ERR_ARGUMENT,
+    CHECK_FAILS(ctx, txe_localizer_create(&localizer, ctx, &map, nullptr), TXE_ERR_ARGUMENT,
                 "no free cell");
     map.cells[10] = 101;
-    CHECK_FAILS(ctx, txe_localizer_create(&localizer, ctx, &map, NULL), TXE_ERR_ARGUMENT,
+    CHECK_FAILS(ctx, txe_localizer_create(&localizer, ctx, &map, nullptr), TXE_ERR_ARGUMENT,
                 "(1, 1) is 101");
 }
 

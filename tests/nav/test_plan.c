@@ -19,10 +19,10 @@ static void find_open_cells(terrain *t) {
     for (int i = 0; i < count; i++) {
         if (t->grid.cells[i] == TXE_CELL_FREE || (t->grid.cells[i] < 0 && t->opts.unknown_is_free))
             continue;
-        for (int y = i / width - reach; y <= i / width + reach; y++)
-            for (int x = i % width - reach; x <= i % width + reach; x++)
-                if (is_open(t, x, y) &&
-                    hypot(x - i % width, y - (int)(i / width)) <= t->opts.radius)
+        int column = i % width, row = i / width;
+        for (int y = row - reach; y <= row + reach; y++)
+            for (int x = column - reach; x <= column + reach; x++)
+                if (is_open(t, x, y) && hypot(x - column, y - row) <= t->opts.radius)
                     t->open[y * width + x] = false;
     }
 }
@@ -133,7 +133,7 @@ static void the_field_is_right_in_every_cell(void) {
         scatter(&t.grid, &random, area / (largest * largest * (2 + round % 13)), largest,
                 TXE_CELL_OCCUPIED);
         scatter(&t.grid, &random, 2, 5, TXE_CELL_UNKNOWN);
-        t.opts = (txe_planner_opts){round % 5 ? 0 : 0.5 * (round % 7), round % 3 == 0, NULL};
+        t.opts = (txe_planner_opts){round % 5 ? 0 : 0.5 * (round % 7), round % 3 == 0, nullptr};
         if (round % 2) {
             txe_grid costs = world_blank(width, t.grid.height, 1);
             for (int i = 0; i < 9; i++)
@@ -168,7 +168,7 @@ static void a_long_maze_takes_few_passes_and_a_longer_is_refused(void) {
         txe_grid grid = serpent(side);
         txe_planner *planner;
         txe_path path;
-        CHECK_OK(ctx, txe_planner_create(&planner, ctx, &grid, NULL));
+        CHECK_OK(ctx, txe_planner_create(&planner, ctx, &grid, nullptr));
         uint64_t before = txe_context_counters(ctx).passes;
         CHECK_OK(ctx, txe_planner_set_goal(planner, (txe_point){0.5, 0.5}));
         CHECK(txe_context_counters(ctx).passes - before <= 2);
@@ -188,7 +188,7 @@ static void each_reason_for_no_path_has_its_name(void) {
     txe_planner *planner;
     txe_path path;
     CHECK_OK(ctx, txe_planner_create(&planner, ctx, &grid, &(txe_planner_opts){.radius = 0.3}));
-    CHECK_FAILS(ctx, txe_planner_path(&path, planner, (txe_point){0}, false), TXE_ERR_ARGUMENT,
+    CHECK_FAILS(ctx, txe_planner_path(&path, planner, (txe_point){}, false), TXE_ERR_ARGUMENT,
                 "goal");
     for (txe_path_outcome outcome = 0; outcome < TXE_COUNT(starts); outcome++) {
         CHECK_OK(ctx, txe_planner_set_goal(planner, (txe_point){goals[outcome], 0.25}));

@@ -11,7 +11,8 @@ static double map_drive(txe_context *ctx, drive taken, bool close_loops) {
     opts.close_loops = close_loops;
     CHECK_OK(ctx, txe_slam_create(&slam, ctx, &opts));
     for (int i = 0; i < taken.count; i++)
-        CHECK_OK(ctx, txe_slam_add(NULL, slam, &taken.moments[i].scan, taken.moments[i].odometry));
+        CHECK_OK(ctx,
+                 txe_slam_add(nullptr, slam, &taken.moments[i].scan, taken.moments[i].odometry));
     CHECK_OK(ctx, txe_slam_optimize(slam));
     txe_pose *poses = test_alloc(taken.count * sizeof *poses);
     for (int i = 0; i < taken.count; i++)
@@ -75,8 +76,8 @@ static void the_search_finds_a_pose_and_aligning_refines_it(void) {
     drive taken = world_drive_ring(&ring, (robot){720, 360, 30, .step = 0.33}, 1, 5);
     moment first = taken.moments[4], second = taken.moments[5];
     txe_matcher matcher = {.ctx = ctx};
-    txe_surfels surfels = {0};
-    txe_buffer scratch = {0};
+    txe_surfels surfels = {};
+    txe_buffer scratch = {};
     txe_error *error = txe_error_of(ctx);
     CHECK_OK(ctx, txe_surfels_from_scan(&surfels, &first.scan, &scratch, error));
     CHECK_OK(ctx, txe_patch_begin(&matcher.patch, first.truth, error));
@@ -105,7 +106,7 @@ static void the_graph_finds_the_poses_despite_a_false_loop(void) {
     };
     txe_random random = {1};
     txe_pose truth[COUNT];
-    txe_pose_graph graph = {0};
+    txe_pose_graph graph = {};
     txe_error error;
     CHECK(txe_graph_reserve(&graph, COUNT, 2 * COUNT, &error) == TXE_OK);
     txe_mat3 information = txe_mat3_information(0.02, 0.005);
@@ -137,7 +138,7 @@ static void bad_input_is_refused_and_changes_nothing(void) {
     txe_pose pose;
     CHECK_FAILS(ctx, txe_slam_create(&slam, ctx, &(txe_slam_opts){.keep_angle = NAN}),
                 TXE_ERR_ARGUMENT, "keep_angle");
-    CHECK_OK(ctx, txe_slam_create(&slam, ctx, NULL));
+    CHECK_OK(ctx, txe_slam_create(&slam, ctx, nullptr));
     CHECK_OK(ctx, txe_slam_add(&pose, slam, &empty, (txe_pose){1, 2, 0}));
     CHECK_FAILS(ctx, txe_slam_add(&pose, slam, &empty, (txe_pose){NAN, 0, 0}), TXE_ERR_ARGUMENT,
                 "odometry");

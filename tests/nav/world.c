@@ -4,7 +4,7 @@
 
 #include "nav/geometry.h"
 
-#define RANGE_NOISE 0.015
+constexpr double RANGE_NOISE = 0.015;
 
 txe_grid world_blank(int width, int height, double resolution) {
     return (txe_grid){width, height, resolution, .cells = test_alloc((size_t)width * height)};

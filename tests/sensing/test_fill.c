@@ -42,7 +42,7 @@ static void zeros_are_the_holes_of_a_depth_map(void) {
         WIDTH = 51,
         HEIGHT = 40
     };
-    uint16_t depths[HEIGHT][WIDTH] = {0};
+    uint16_t depths[HEIGHT][WIDTH] = {};
     for (int y = 0; y < HEIGHT; y += 3)
         for (int x = 0; x < WIDTH; x += 2)
             depths[y][x] = 40000 + 100 * y;
@@ -50,7 +50,7 @@ static void zeros_are_the_holes_of_a_depth_map(void) {
     txe_image *image = test_image(ctx);
     txe_view view = txe_view_of(depths, TXE_LAYOUT_GREY16, WIDTH, HEIGHT, 0);
     CHECK_OK(ctx, txe_upload(image, &view));
-    CHECK_OK(ctx, txe_fill(image, image, NULL));
+    CHECK_OK(ctx, txe_fill(image, image, nullptr));
     CHECK_OK(ctx, txe_download(&view, image));
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++)

@@ -6,7 +6,7 @@
 
 /* The harness owns the values. */
 static txe_measurements sensed(txe_context *ctx, picture p, double rate, uint32_t seed) {
-    txe_measurements taken = {0};
+    txe_measurements taken = {};
     CHECK_OK(ctx, txe_sense(&taken, picture_upload(ctx, p), rate, seed));
     txe_measurements kept = taken;
     size_t bytes = taken.count * sizeof *taken.values;
@@ -69,7 +69,7 @@ static void a_rate_of_1_loses_nothing(void) {
     txe_random random = {2};
     for (int round = 0; round < 30; round = test_next_round(round)) {
         picture p = picture_awkward(&random, round, 0);
-        CHECK_PICTURE(recovered(test_gpu(), sensed(test_gpu(), p, 1, round), NULL), p, 0);
+        CHECK_PICTURE(recovered(test_gpu(), sensed(test_gpu(), p, 1, round), nullptr), p, 0);
     }
 }
 
@@ -104,7 +104,7 @@ static void photos_come_back_at_31_db(void) {
         txe_image *image = test_image(ctx);
         CHECK_OK(ctx, txe_image_load(image, test_data(names[i])));
         picture p = picture_download(image);
-        sum += picture_psnr(recovered(ctx, sensed(ctx, p, 0.25, 0), NULL), p);
+        sum += picture_psnr(recovered(ctx, sensed(ctx, p, 0.25, 0), nullptr), p);
     }
     CHECK_THAT(sum / 3 >= 31, "%.2f dB", sum / 3);
 }
@@ -112,16 +112,16 @@ static void photos_come_back_at_31_db(void) {
 static void wrong_arguments_are_named(void) {
     txe_context *ctx = test_gpu();
     txe_image *image = picture_upload(ctx, picture_black(16, 16, 1));
-    txe_measurements taken = {0};
+    txe_measurements taken = {};
     CHECK_FAILS(ctx, txe_sense(&taken, image, NAN, 0), TXE_ERR_ARGUMENT, "rate");
     CHECK_FAILS(ctx, txe_sense(&taken, image, 1.5, 0), TXE_ERR_ARGUMENT, "rate 1.5");
     taken = sensed(ctx, picture_black(16, 16, 1), 0.5, 0);
     CHECK_FAILS(ctx, txe_recover(image, &taken, &(txe_recover_opts){.iterations = -1}),
                 TXE_ERR_ARGUMENT, "iterations -1");
     taken.width = 2;
-    CHECK_FAILS(ctx, txe_recover(image, &taken, NULL), TXE_ERR_ARGUMENT, "not 128");
+    CHECK_FAILS(ctx, txe_recover(image, &taken, nullptr), TXE_ERR_ARGUMENT, "not 128");
     taken = (txe_measurements){4100, 1, 1, .count = 8, .values = taken.values};
-    CHECK_FAILS(test_small_gpu(), txe_recover(test_image(test_small_gpu()), &taken, NULL),
+    CHECK_FAILS(test_small_gpu(), txe_recover(test_image(test_small_gpu()), &taken, nullptr),
                 TXE_ERR_LIMIT, "4096x2048");
 }
 

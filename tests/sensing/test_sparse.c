@@ -54,11 +54,11 @@ static void any_shape_unit_and_a_little_noise(void) {
 static void wrong_arguments_are_named(void) {
     txe_context *ctx = test_gpu();
     float good[] = {1, 2}, bad[] = {1, NAN}, found[2];
-    CHECK_FAILS(ctx, txe_recover_sparse(found, NULL, ctx, bad, 1, 2, good), TXE_ERR_ARGUMENT,
+    CHECK_FAILS(ctx, txe_recover_sparse(found, nullptr, ctx, bad, 1, 2, good), TXE_ERR_ARGUMENT,
                 "column 1");
-    CHECK_FAILS(ctx, txe_recover_sparse(found, NULL, ctx, good, 2, 1, bad), TXE_ERR_ARGUMENT,
+    CHECK_FAILS(ctx, txe_recover_sparse(found, nullptr, ctx, good, 2, 1, bad), TXE_ERR_ARGUMENT,
                 "measurements have a NaN");
-    CHECK_FAILS(ctx, txe_recover_sparse(found, NULL, ctx, good, 3000, 1, good), TXE_ERR_LIMIT,
+    CHECK_FAILS(ctx, txe_recover_sparse(found, nullptr, ctx, good, 3000, 1, good), TXE_ERR_LIMIT,
                 "3000 rows");
 }
 

@@ -14,7 +14,7 @@ static void check_counts(txe_context *ctx, picture p, const picture *mask,
                          txe_histogram_method method) {
     test_trying("%dx%dx%d, method %d, %s mask", p.width, p.height, p.channels, method,
                 mask ? "a" : "no");
-    txe_histogram_opts opts = {mask ? picture_upload(ctx, *mask) : NULL, method};
+    txe_histogram_opts opts = {mask ? picture_upload(ctx, *mask) : nullptr, method};
     txe_level_counts got, wanted = reference(p, mask);
     CHECK_OK(ctx, txe_histogram(&got, picture_upload(ctx, p), &opts));
     CHECK(memcmp(&got, &wanted, sizeof got) == 0);
@@ -37,7 +37,7 @@ static void check_sizes(txe_context *ctx, txe_histogram_method method) {
                 mask = picture_noise(&random, p.width, p.height, 1);
         for (int i = 0; i < p.width * p.height; i++)
             mask.bytes[i] %= 3;
-        check_counts(ctx, p, NULL, method);
+        check_counts(ctx, p, nullptr, method);
         check_counts(ctx, p, &mask, method);
     }
 }
@@ -64,7 +64,7 @@ static void a_flat_frame_fills_one_bin(void) {
         picture p = picture_black(sizes[i][0], sizes[i][1], 1);
         memset(p.bytes, i ? 255 : 77, (size_t)p.width * p.height);
         for (int method = TXE_HISTOGRAM_AUTO; method <= TXE_HISTOGRAM_READBACK; method++)
-            check_counts(test_gpu(), p, NULL, method);
+            check_counts(test_gpu(), p, nullptr, method);
     }
 }
 
@@ -107,7 +107,7 @@ static void check_maps(txe_context *ctx) {
     txe_random random = {2};
     for (int round = 0; round < 30; round = test_next_round(round)) {
         picture p = narrow_noise(&random, round);
-        txe_level_counts levels = reference(p, NULL);
+        txe_level_counts levels = reference(p, nullptr);
         CHECK_REFERENCE(picture_run(ctx, p, "equalize"), p, equalized, &levels, 0.5001);
         int values[3];
         for (int c = 0; c < p.channels; c++)
@@ -125,7 +125,7 @@ static void equalize_and_otsu_follow_the_histogram(void) {
 static void otsu_leaves_the_least_scatter(void) {
     txe_random random = {3};
     for (int round = 0; round < 40; round = test_next_round(round)) {
-        txe_level_counts levels = reference(narrow_noise(&random, round), NULL);
+        txe_level_counts levels = reference(narrow_noise(&random, round), nullptr);
         const uint32_t *counts = levels.counts[0];
         int split = txe_otsu_value(counts) + 1;
         double least = scatter(counts, 0, split) + scatter(counts, split, 256);
@@ -133,7 +133,7 @@ static void otsu_leaves_the_least_scatter(void) {
             CHECK(least <= scatter(counts, 0, other) + scatter(counts, other, 256) + 1e-4);
     }
     CHECK(txe_otsu_value((uint32_t[256]){[90] = 7}) == 0);
-    CHECK(txe_otsu_value((uint32_t[256]){0}) == 0);
+    CHECK(txe_otsu_value((uint32_t[256]){}) == 0);
 }
 
 TEST_CASES(CASE(gathering_is_exact), CASE(counting_after_a_readback_is_exact),

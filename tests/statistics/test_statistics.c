@@ -78,8 +78,8 @@ static void bad_arguments_are_named(void) {
     txe_image *colour = picture_upload(ctx, picture_black(2, 2, 3));
     txe_stats stats;
     uint64_t count;
-    CHECK(txe_statistics(&stats, NULL) == TXE_ERR_ARGUMENT);
-    CHECK_FAILS(ctx, txe_statistics(NULL, colour), TXE_ERR_ARGUMENT, "NULL");
+    CHECK(txe_statistics(&stats, nullptr) == TXE_ERR_ARGUMENT);
+    CHECK_FAILS(ctx, txe_statistics(nullptr, colour), TXE_ERR_ARGUMENT, "NULL");
     CHECK_FAILS(ctx, txe_statistics(&stats, test_image(ctx)), TXE_ERR_ARGUMENT, "empty");
     CHECK_FAILS(ctx, txe_count_nonzero(&count, colour), TXE_ERR_ARGUMENT, "put gray before it");
 }

@@ -45,7 +45,7 @@ float *disparities_of(const txe_image *disparity) {
 
 float *scene_match(txe_context *ctx, scene s, const txe_stereo_opts *opts) {
     txe_image *left = picture_upload(ctx, s.left);
-    CHECK_OK(ctx, txe_stereo(left, NULL, left, picture_upload(ctx, s.right), opts));
+    CHECK_OK(ctx, txe_stereo(left, nullptr, left, picture_upload(ctx, s.right), opts));
     CHECK(txe_image_width(left) == s.left.width && txe_image_height(left) == s.left.height);
     return disparities_of(left);
 }

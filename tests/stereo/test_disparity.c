@@ -55,7 +55,7 @@ static void the_largest_disparity_fits(void) {
 static void fractions_come_closer_than_whole_pixels(void) {
     txe_random random = {5};
     txe_stereo_opts opts = with_disparities(txe_stereo_defaults(), 0, 12);
-    double errors[2] = {0};
+    double errors[2] = {};
     for (int quarter = 1; quarter < 4; quarter++) {
         scene s = scene_of_box(&random, 80, 40, 1, 4 + (float)quarter / 4, 8);
         for (int subpixel = 0; subpixel < 2; subpixel++) {
@@ -105,7 +105,7 @@ static void speckles_go_and_slopes_stay(void) {
     uint16_t rows[3][7] = {{900, 0, 256, 512, 768, 1024, 3000},
                            {3000, 3000, 0, 0, 0, 5000, 3000},
                            {3000, 700, 700, 700, 700, 5000, 3100}};
-    const uint16_t wanted[3][7] = {{0, 0, 256, 512, 768, 1024, 0}, {0}, {0, 700, 700, 700, 700}};
+    const uint16_t wanted[3][7] = {{0, 0, 256, 512, 768, 1024, 0}, {}, {0, 700, 700, 700, 700}};
     txe_context *ctx = test_gpu();
     txe_image *image = test_image(ctx);
     txe_view view = txe_view_of(rows, TXE_LAYOUT_GREY16, 7, 3, 0);
@@ -120,7 +120,7 @@ static void tiny_and_flat_images_have_known_disparities_in_range(void) {
     txe_random random = {7};
     for (int round = 0; round < 18; round++) {
         picture p = picture_awkward(&random, round % 9, 0);
-        scene s = {p, round % 3 ? p : picture_black(p.width, p.height, 1), NULL};
+        scene s = {p, round % 3 ? p : picture_black(p.width, p.height, 1), nullptr};
         txe_stereo_opts opts = round < 9 ? txe_stereo_defaults() : txe_stereo_fast();
         opts = with_disparities(opts, round % 4, 2 + round % 5);
         const float *found = scene_match(test_gpu(), s, &opts);

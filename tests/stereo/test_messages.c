@@ -104,7 +104,7 @@ static void a_point_outside_the_run_is_refused(void) {
                  {{0, 0, 9, 0}, "level 9"},
                  {{0, 0, 0, 99}, "iteration 99"}};
     for (int i = 0; i < TXE_COUNT(cases); i++)
-        CHECK_FAILS(ctx, txe_stereo_probe(&found, image, image, cases[i].point, NULL),
+        CHECK_FAILS(ctx, txe_stereo_probe(&found, image, image, cases[i].point, nullptr),
                     TXE_ERR_ARGUMENT, cases[i].words);
 }
 

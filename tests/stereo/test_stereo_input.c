@@ -14,13 +14,11 @@ static txe_status open_mock(txe_source *source) {
     return TXE_OK;
 }
 
-static void close_mock(txe_source *source) {
-    (void)source;
+static void close_mock(txe_source *) {
 }
 
-static txe_status read_mock(txe_image *dst, txe_source *source, int timeout_ms) {
-    (void)timeout_ms;
-    double start = strtod(source->name, NULL);
+static txe_status read_mock(txe_image *dst, txe_source *source, [[maybe_unused]] int timeout_ms) {
+    double start = strtod(source->name, nullptr);
     uint64_t next = source->frame.time < 0 ? 0 : source->frame.sequence + 1;
     next += start > 0 && next % 5 == 4;
     if (next >= FRAMES)
@@ -31,9 +29,8 @@ static txe_status read_mock(txe_image *dst, txe_source *source, int timeout_ms) 
     return txe_upload(dst, &view);
 }
 
-static const txe_source_type *mock_type(const char *name) {
+static const txe_source_type *mock_type([[maybe_unused]] const char *name) {
     static const txe_source_type type = {.open = open_mock, .close = close_mock, .read = read_mock};
-    (void)name;
     return &type;
 }
 
@@ -43,8 +40,8 @@ static void frames_are_paired_by_time_through_drops(void) {
     for (int late = 0; late < 2; late++) {
         txe_camera *cameras[2];
         txe_image *left = test_image(ctx), *right = test_image(ctx);
-        CHECK_OK(ctx, txe_camera_open(&cameras[late], ctx, "0.19", NULL));
-        CHECK_OK(ctx, txe_camera_open(&cameras[1 - late], ctx, "0", NULL));
+        CHECK_OK(ctx, txe_camera_open(&cameras[late], ctx, "0.19", nullptr));
+        CHECK_OK(ctx, txe_camera_open(&cameras[1 - late], ctx, "0", nullptr));
         int pairs = 0;
         txe_status status;
         for (; (status = txe_stereo_read(left, right, cameras[0], cameras[1], 10)) == TXE_OK;

@@ -4,12 +4,12 @@
 static void vga_fits_the_boards(void) {
     size_t bytes, pair_bytes = 2 * 640 * 480 * 4;
     txe_context *ctx = test_small_gpu(), *pi4 = test_gpu_with(0, 4096);
-    CHECK_OK(pi4, txe_stereo_memory(&bytes, pi4, 640, 480, NULL));
-    CHECK_THAT(bytes + pair_bytes <= 128000000, "%zu bytes", bytes);
+    CHECK_OK(pi4, txe_stereo_memory(&bytes, pi4, 640, 480, nullptr));
+    CHECK_THAT(bytes + pair_bytes <= 128'000'000, "%zu bytes", bytes);
     txe_stereo_opts fast = txe_stereo_fast();
     CHECK(txe_context_info(ctx).max_texture_size == 2048 && fast.disparities == 64);
     CHECK_OK(ctx, txe_stereo_memory(&bytes, ctx, 640, 480, &fast));
-    CHECK_THAT(bytes + pair_bytes <= 32000000, "%zu bytes", bytes);
+    CHECK_THAT(bytes + pair_bytes <= 32'000'000, "%zu bytes", bytes);
 }
 
 static void the_forecast_is_exact_and_a_second_pair_allocates_nothing(void) {
@@ -39,7 +39,7 @@ static void the_forecast_is_exact_and_a_second_pair_allocates_nothing(void) {
 static int number_after(const char *text, const char *words) {
     const char *found = strstr(text, words);
     CHECK_THAT(found, "no '%s' in: %s", words, text);
-    return (int)strtol(found + strlen(words), NULL, 10);
+    return (int)strtol(found + strlen(words), nullptr, 10);
 }
 
 static void a_refusal_says_what_would_fit(void) {
@@ -52,12 +52,13 @@ static void a_refusal_says_what_would_fit(void) {
     CHECK_OK(ctx, txe_stereo_memory(&bytes, ctx, 640, 480, &opts));
     opts.disparities++;
     CHECK(txe_stereo_memory(&bytes, ctx, 640, 480, &opts) == TXE_ERR_LIMIT);
-    CHECK_FAILS(ctx, txe_stereo_memory(&bytes, ctx, 65536, 2048, NULL), TXE_ERR_LIMIT, "would fit");
+    CHECK_FAILS(ctx, txe_stereo_memory(&bytes, ctx, 65536, 2048, nullptr), TXE_ERR_LIMIT,
+                "would fit");
 
     txe_image *image = picture_upload(ctx, picture_black(320, 240, 1));
     opts.max_megabytes = 10;
     uint64_t textures = txe_context_counters(ctx).textures_created;
-    CHECK_FAILS(ctx, txe_stereo(image, NULL, image, image, &opts), TXE_ERR_LIMIT, "10 MB");
+    CHECK_FAILS(ctx, txe_stereo(image, nullptr, image, image, &opts), TXE_ERR_LIMIT, "10 MB");
     CHECK(txe_context_counters(ctx).textures_created == textures);
     CHECK(txe_image_format(image) == TXE_FORMAT_GREY);
 }
@@ -66,22 +67,23 @@ static void wrong_arguments_are_named(void) {
     txe_context *ctx = test_gpu();
     txe_image *out = test_image(ctx), *a = picture_upload(ctx, picture_black(8, 6, 1));
     txe_image *b = picture_upload(ctx, picture_black(9, 6, 1));
-    CHECK_FAILS(ctx, txe_stereo(out, NULL, a, b, NULL), TXE_ERR_ARGUMENT,
+    CHECK_FAILS(ctx, txe_stereo(out, nullptr, a, b, nullptr), TXE_ERR_ARGUMENT,
                 "8x6 and the right one 9x6");
-    CHECK_FAILS(ctx, txe_stereo(out, NULL, NULL, b, NULL), TXE_ERR_ARGUMENT, "NULL");
-    CHECK_FAILS(ctx, txe_stereo(out, out, a, a, NULL), TXE_ERR_ARGUMENT, "of its own");
-    CHECK_FAILS(ctx, txe_stereo(NULL, out, a, a, NULL), TXE_ERR_ARGUMENT, "of its own");
+    CHECK_FAILS(ctx, txe_stereo(out, nullptr, nullptr, b, nullptr), TXE_ERR_ARGUMENT, "NULL");
+    CHECK_FAILS(ctx, txe_stereo(out, out, a, a, nullptr), TXE_ERR_ARGUMENT, "of its own");
+    CHECK_FAILS(ctx, txe_stereo(nullptr, out, a, a, nullptr), TXE_ERR_ARGUMENT, "of its own");
     txe_stereo_opts opts = txe_stereo_defaults();
     opts.min_disparity = 200;
-    CHECK_FAILS(ctx, txe_stereo(out, NULL, a, a, &opts), TXE_ERR_ARGUMENT, "end at 263");
+    CHECK_FAILS(ctx, txe_stereo(out, nullptr, a, a, &opts), TXE_ERR_ARGUMENT, "end at 263");
     opts.disparities = 257;
-    CHECK_FAILS(ctx, txe_stereo(out, NULL, a, a, &opts), TXE_ERR_ARGUMENT, "disparities is 257");
+    CHECK_FAILS(ctx, txe_stereo(out, nullptr, a, a, &opts), TXE_ERR_ARGUMENT, "disparities is 257");
 }
 
 static void a_16_bit_gpu_says_that_it_cannot(void) {
     txe_context *ctx = test_gpu_with(TXE_FEATURE_HIGHP, 0);
     txe_image *image = picture_upload(ctx, picture_black(8, 6, 1));
-    CHECK_FAILS(ctx, txe_stereo(image, NULL, image, image, NULL), TXE_ERR_UNSUPPORTED, "16 bits");
+    CHECK_FAILS(ctx, txe_stereo(image, nullptr, image, image, nullptr), TXE_ERR_UNSUPPORTED,
+                "16 bits");
 }
 
 TEST_CASES(CASE(vga_fits_the_boards),

@@ -136,8 +136,8 @@ const char *test_temp_path(const char *name) {
     return join_path(temp_folder, name);
 }
 
-static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk) {
-    (void)info, (void)kind, (void)walk;
+static int remove_entry(const char *path, const struct stat *, [[maybe_unused]] int kind,
+                        struct FTW *) {
     return remove(path);
 }
 
@@ -160,9 +160,9 @@ static void run_current_case(void) {
 }
 
 int main(int argc, char **argv) {
-    setvbuf(stdout, NULL, _IOLBF, 0);
+    setvbuf(stdout, nullptr, _IOLBF, 0);
     CU_initialize_registry();
-    CU_pSuite suite = CU_add_suite(program_invocation_short_name, NULL, NULL);
+    CU_pSuite suite = CU_add_suite(program_invocation_short_name, nullptr, nullptr);
     for (const test_case *each = test_cases; each->name; each++)
         if (argc < 2 || strstr(each->name, argv[1]))
             CU_add_test(suite, each->name, run_current_case);

@@ -20,10 +20,11 @@ typedef struct {
 extern const test_case test_cases[];
 
 #define CASE(function) {#function, function}
-#define TEST_CASES(...) const test_case test_cases[] = {__VA_ARGS__, {0}}
+#define TEST_CASES(...) const test_case test_cases[] = {__VA_ARGS__, {}}
 
 /* Ends the case with a message. */
-_Noreturn void test_fail(const char *file, int line, const char *format, ...) TXE_PRINTF(3);
+[[gnu::format(printf, 3, 4)]] [[noreturn]] void test_fail(const char *file, int line,
+                                                          const char *format, ...);
 
 #define CHECK(condition) CHECK_THAT(condition, "%s", #condition)
 #define CHECK_THAT(condition, ...)                                                                 \
@@ -38,7 +39,7 @@ _Noreturn void test_fail(const char *file, int line, const char *format, ...) TX
                txe_message(ctx))
 
 /* Ends the case, and shows it as skipped. */
-_Noreturn void test_skip(const char *reason);
+[[noreturn]] void test_skip(const char *reason);
 
 /* Each new set of options costs a shader compile, so a quick run takes a seeded sixth of a
  * property test's rounds and leaves out the longest cases. THOROUGH=1 runs everything. */
@@ -47,7 +48,8 @@ int test_next_round(int round);
 void test_is_long(void); /* Skips the case in a quick run. */
 
 /* Says what is being tried, for the message of a failure that follows. */
-void test_trying(const char *format, ...) TXE_PRINTF(1);
+[[gnu::format(printf, 1, 2)]]
+void test_trying(const char *format, ...);
 
 /* Contexts that the harness owns, with texeleye-io registered: the machine's own GPU, and the
  * same cut down to what a Pi 3 offers. */

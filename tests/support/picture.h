@@ -39,7 +39,7 @@ typedef double picture_reference(picture src, int x, int y, int channel, const v
 
 /* Every byte is within `tolerance` of the other picture's, or of the reference's value. */
 #define CHECK_PICTURE(got, wanted, tolerance)                                                      \
-    picture_check(__FILE__, __LINE__, got, wanted, NULL, NULL, tolerance)
+    picture_check(__FILE__, __LINE__, got, wanted, nullptr, nullptr, tolerance)
 #define CHECK_REFERENCE(got, src, reference, opts, tolerance)                                      \
     picture_check(__FILE__, __LINE__, got, src, reference, opts, tolerance)
 

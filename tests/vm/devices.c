@@ -40,6 +40,7 @@ txe_context *copying_gpu(void) {
 }
 
 picture screenshot(void) {
+    // NOLINTNEXTLINE(bugprone-command-processor): the command is fixed.
     CHECK(system("vm-screenshot /tmp/screen.ppm") == 0);
     txe_context *ctx = copying_gpu();
     txe_image *image = test_image(ctx);
@@ -49,7 +50,7 @@ picture screenshot(void) {
 
 int count_descriptors(void) {
     glob_t found;
-    CHECK(glob("/proc/self/fd/*", 0, NULL, &found) == 0);
+    CHECK(glob("/proc/self/fd/*", 0, nullptr, &found) == 0);
     int count = 0;
     for (size_t i = 0; i < found.gl_pathc; i++) {
         char target[256] = "";

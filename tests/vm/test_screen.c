@@ -12,7 +12,7 @@ static txe_display *display;
 
 static void close_display(void) {
     txe_display_close(display);
-    display = NULL;
+    display = nullptr;
 }
 
 static picture shown(txe_context *ctx, picture p) {
@@ -28,7 +28,7 @@ static void each_flip_shows_its_picture_and_the_console_returns(void) {
     for (int i = 0; i < TXE_COUNT(contexts); i++) {
         txe_context *ctx = contexts[i];
         test_trying("context %d", i);
-        CHECK_OK(ctx, txe_display_open(&display, ctx, NULL));
+        CHECK_OK(ctx, txe_display_open(&display, ctx, nullptr));
         for (int flip = 0; flip < 3; flip++) {
             picture noise = picture_noise(&random, 640, 480, 3);
             CHECK_PICTURE(shown(ctx, noise), noise, 0);
@@ -79,18 +79,19 @@ static void a_screen_that_is_held_or_absent_says_so(void) {
     close_display();
     CHECK_FAILS(ctx, txe_display_open(&display, ctx, "HDMI-A-1"), TXE_ERR_ARGUMENT, "Virtual-1");
     int desktop = open("/dev/dri/card0", O_RDWR);
-    txe_status status = txe_display_open(&display, ctx, NULL);
+    txe_status status = txe_display_open(&display, ctx, nullptr);
     close(desktop);
     CHECK_FAILS(ctx, status, TXE_ERR_BUSY, "-o - | ffplay -");
 
     CHECK(seteuid(65534) == 0);
-    status = txe_display_open(&display, ctx, NULL);
+    status = txe_display_open(&display, ctx, nullptr);
     CHECK(seteuid(0) == 0);
     CHECK_FAILS(ctx, status, TXE_ERR_PERMISSION, "'video' group");
 }
 
 static picture through_host(txe_context *ctx, const txe_image *image, txe_layout layout) {
-    txe_view view = txe_view_of(NULL, layout, txe_image_width(image), txe_image_height(image), 0);
+    txe_view view =
+        txe_view_of(nullptr, layout, txe_image_width(image), txe_image_height(image), 0);
     view = txe_view_of(test_alloc(txe_view_bytes(&view)), layout, view.width, view.height, 0);
     txe_image *back = test_image(ctx);
     CHECK_OK(ctx, txe_download(&view, image));

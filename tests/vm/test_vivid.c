@@ -19,7 +19,7 @@ static txe_camera_opts small(const char *format) {
 
 static void close_camera(void) {
     txe_camera_close(camera);
-    camera = NULL;
+    camera = nullptr;
 }
 
 static void open_camera(txe_context *ctx, const char *path, txe_camera_opts opts) {
@@ -208,7 +208,7 @@ static void a_failed_start_leaves_nothing_behind(void) {
     int descriptors = count_descriptors();
     for (int i = 0; i < TXE_COUNT(faults) * 2; i++) {
         vivid_set(paths[i % 2], faults[i / 2][0], 1);
-        CHECK_FAILS(ctx, txe_camera_open(&camera, ctx, paths[i % 2], NULL), TXE_ERR_IO,
+        CHECK_FAILS(ctx, txe_camera_open(&camera, ctx, paths[i % 2], nullptr), TXE_ERR_IO,
                     faults[i / 2][1]);
         CHECK(!camera && count_descriptors() == descriptors);
     }
@@ -240,11 +240,11 @@ static void a_busy_or_forbidden_camera_says_so(void) {
     txe_context *ctx = copying_gpu();
     txe_camera *second;
     open_camera(ctx, SINGLE_PLANAR, small("yuyv"));
-    CHECK_FAILS(ctx, txe_camera_open(&second, ctx, SINGLE_PLANAR, NULL), TXE_ERR_BUSY, "busy");
+    CHECK_FAILS(ctx, txe_camera_open(&second, ctx, SINGLE_PLANAR, nullptr), TXE_ERR_BUSY, "busy");
     check_bars(read_picture(ctx), 3);
 
     CHECK(seteuid(65534) == 0);
-    txe_status status = txe_camera_open(&second, ctx, MULTI_PLANAR, NULL);
+    txe_status status = txe_camera_open(&second, ctx, MULTI_PLANAR, nullptr);
     CHECK(seteuid(0) == 0);
     CHECK_FAILS(ctx, status, TXE_ERR_PERMISSION, "'video' group");
 }
@@ -261,7 +261,7 @@ static void controls_are_set_by_name(void) {
     CHECK(value == 1);
     CHECK_OK(ctx, txe_camera_set_control(camera, "integer_64_bits", "-5000000000"));
     CHECK_OK(ctx, txe_camera_get_control(&value, camera, "Integer 64 Bits"));
-    CHECK(value == -5000000000);
+    CHECK(value == -5'000'000'000);
     CHECK_OK(ctx, txe_camera_set_control(camera, "menu", "menu item 3"));
     CHECK_FAILS(ctx, txe_camera_set_control(camera, "menu", "2"), TXE_ERR_ARGUMENT, "menu_item_1");
     CHECK_FAILS(ctx, txe_camera_set_control(camera, "brightness", "256"), TXE_ERR_ARGUMENT,
