@@ -24,7 +24,7 @@ PKG_CONFIG ?= PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) PKG_CONFIG_LIBDIR=$(PKG_CONFIG_L
 endif
 PKG_CONFIG ?= pkg-config
 
-ifeq ($(filter -j%,$(MAKEFLAGS))$(filter clean deps,$(MAKECMDGOALS)),)
+ifeq ($(filter -j%,$(MAKEFLAGS))$(filter clean,$(MAKECMDGOALS)),)
 MAKEFLAGS += -j$(shell nproc)
 endif
 
@@ -99,7 +99,8 @@ $(GENERATED)/io_ops.inc: FORCE
 	$(call collect,txe_op,$(IO_SOURCES))
 $(GENERATED)/commands.inc: FORCE
 	$(call collect,cli_command,$(CLI_SOURCES))
-$(GENERATED)/settings: FORCE
+# Every object waits for this, and so for `deps` if that is asked for.
+$(GENERATED)/settings: FORCE $(filter deps,$(MAKECMDGOALS))
 	$(call update,echo '$(CC) $(COMPILE_FLAGS)')
 $(GENERATED)/sources: FORCE
 	$(call update,echo $(CORE_SOURCES) $(IO_SOURCES))

@@ -73,7 +73,7 @@ void txe_kms_close(txe_kms *kms) {
     if (!kms)
         return;
     if (kms->showing) {
-        (void)txe_kms_acquire(&(int){}, kms, &(txe_error){""});
+        (void)txe_kms_acquire(&(int){0}, kms, &(txe_error){""});
         restore(kms);
     }
     for (int i = 0; i < TXE_KMS_BUFFERS; i++)

@@ -171,7 +171,7 @@ txe_status txe_feed_next(const txe_fed_frame **out, txe_feed *feed, int timeout_
         swap(&feed->taken, &feed->waiting);
     feed->has_waiting = false;
     if (feed->ending == TXE_OK)
-        eventfd_read(feed->ready_fd, &(eventfd_t){});
+        eventfd_read(feed->ready_fd, &(eventfd_t){0});
     pthread_cond_signal(&feed->room);
     pthread_mutex_unlock(&feed->lock);
     *out = &feed->taken;

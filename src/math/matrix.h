@@ -32,7 +32,9 @@ txe_status txe_matrix_commit(txe_matrix *dst, txe_matrix *result, txe_status sta
 /* Between floats and texels, in place. `words` has room for `count` rounded up to whole blocks.
  * The first gives the largest size, which is NaN if there is one, and the second whether every
  * texel holds a number. */
-constexpr int TXE_MATRIX_BLOCK = 16;
+enum {
+    TXE_MATRIX_BLOCK = 16
+};
 float txe_matrix_encode(uint32_t *words, int count);
 bool txe_matrix_decode(uint32_t *words, int count);
 

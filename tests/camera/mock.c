@@ -164,7 +164,7 @@ static int dequeue(struct v4l2_buffer *buffer) {
         return EAGAIN;
     full->state = WITH_USER;
     if (!first_in(FULL))
-        eventfd_read(driver.node, &(eventfd_t){});
+        eventfd_read(driver.node, &(eventfd_t){0});
     return describe(buffer, full);
 }
 
