@@ -72,7 +72,7 @@ static void check(txe_context *ctx, picture p, txe_denoise_opts opts) {
 
 static void it_is_the_weighted_mean_at_every_size(void) {
     static const int widths[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 639, 640, 641};
-    for (int i = 0; i < 2 * TXE_COUNT(widths); i++)
+    for (int i = 0; i < 2 * TXE_COUNT(widths); i = test_next_round(i))
         check(test_gpu(), scene(widths[i / 2], 1 + i % 5, i % 2 ? 3 : 1, 10),
               (txe_denoise_opts){14, 3, 5, AUTO});
 }
@@ -82,7 +82,7 @@ static void it_is_the_weighted_mean_with_any_options(void) {
         {14, 7, 21, AUTO}, {20, 5, 7, AUTO}, {12, 9, 9, AUTO}, {15, 21, 3, AUTO},
         {10, 3, 1, AUTO},  {6, 3, 11, 10},   {6, 5, 5, 10},    {8, 7, 3, 10},
     };
-    for (int i = 0; i < TXE_COUNT(settings); i++)
+    for (int i = 0; i < TXE_COUNT(settings); i = test_next_round(i))
         check(test_gpu(), scene(23, 9, 1, 10), settings[i]);
     check(test_gpu(), scene(21, 6, 3, 10), settings[0]);
     check(test_gpu(), scene(21, 6, 3, 10), settings[6]);
