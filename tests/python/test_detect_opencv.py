@@ -99,6 +99,18 @@ def test_the_coins_lie_in_four_rows_of_six(circles_in):
         assert np.ptp(row[:, 1]) < 20 and np.diff(np.sort(row[:, 0])).min() > 40
 
 
+@pytest.mark.parametrize("scale", [1.5, 2])
+def test_enlarged_coins_add_only_their_own_inner_rings(grey, thorough, scale):
+    copy = cv2.resize(grey("coins.png"), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
+    found = find(copy, f"circles:min_radius={15 * scale}:max_radius={40 * scale}")
+
+    def is_inner_ring(ring):
+        larger = [c for c in found if c["radius"] > ring["radius"]]
+        return any(np.hypot(c["x"] - ring["x"], c["y"] - ring["y"]) < 2 * scale for c in larger)
+
+    assert sum(not is_inner_ring(circle) for circle in found) == 24
+
+
 def test_each_whole_sweet_is_one_circle(circles_in, photo):
     sweets = circles_in("smarties.png")
     assert len(sweets) == 12 and np.all(abs(sweets[:, 2] - 27) < 2.5)
