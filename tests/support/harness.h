@@ -23,8 +23,8 @@ extern const test_case test_cases[];
 #define TEST_CASES(...) const test_case test_cases[] = {__VA_ARGS__, {}}
 
 /* Ends the case with a message. */
-[[gnu::format(printf, 3, 4)]] [[gnu::noreturn]] void test_fail(const char *file, int line,
-                                                          const char *format, ...);
+[[gnu::noreturn, gnu::format(printf, 3, 4)]]
+void test_fail(const char *file, int line, const char *format, ...);
 
 #define CHECK(condition) CHECK_THAT(condition, "%s", #condition)
 #define CHECK_THAT(condition, ...)                                                                 \
@@ -39,7 +39,8 @@ extern const test_case test_cases[];
                txe_message(ctx))
 
 /* Ends the case, and shows it as skipped. */
-[[gnu::noreturn]] void test_skip(const char *reason);
+[[gnu::noreturn]]
+void test_skip(const char *reason);
 
 /* Each new set of options costs a shader compile, so a quick run takes a seeded sixth of a
  * property test's rounds and leaves out the longest cases. THOROUGH=1 runs everything. */
