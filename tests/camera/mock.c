@@ -283,7 +283,7 @@ int mock_ioctl(int fd, unsigned long request, void *argument) {
 }
 
 void *mock_mmap(void *at, size_t size, int access, int flags, int fd, off_t offset) {
-    typeof(mock_mmap) *real_mmap = dlsym(RTLD_NEXT, "mmap64");
+    void *(*real_mmap)(void *, size_t, int, int, int, off_t) = dlsym(RTLD_NEXT, "mmap64");
     return real_mmap(at, size, access, flags, fd >= 0 && fd == driver.node ? driver.memory : fd,
                      offset);
 }
