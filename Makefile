@@ -59,7 +59,7 @@ TARGET_FLAGS := $(if $(SYSROOT),--sysroot=$(SYSROOT)) \
 COMPILE_FLAGS = $(STANDARD) -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DEGL_NO_X11 \
 	-DTXE_WITH_GBM=$(GBM) -DTXE_WITH_KMS=$(KMS) -DTXE_WITH_CAMERA=$(CAMERA) \
 	-Iinclude -Isrc -I. -I$(GENERATED) $(PACKAGE_CFLAGS) -Wall -Wextra $(if $(WERROR),-Werror) \
-	-pipe -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections $(TARGET_FLAGS) $(CPPFLAGS) $(CFLAGS)
+	-fPIC -fvisibility=hidden -ffunction-sections -fdata-sections $(TARGET_FLAGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(TARGET_FLAGS) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed,--gc-sections,--hash-style=gnu
 
 sources_in = $(sort $(shell find $1 -name '*.c' 2>/dev/null))

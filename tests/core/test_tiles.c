@@ -10,7 +10,7 @@ static void filters_give_the_same_on_tiles(void) {
                                             "gaussian:size=21:border=reflect,invert",
                                             "gaussian:size=3:border=constant"};
     txe_random random = {1};
-    for (int i = 0; i < 2 * TXE_COUNT(sizes); i = test_next_round(i)) {
+    for (int i = 0; i < 2 * TXE_COUNT(sizes); i++) {
         picture src = picture_noise(&random, sizes[i / 2][0], sizes[i / 2][1], i % 2 ? 3 : 1);
         for (int j = 0; j < TXE_COUNT(pipelines); j++) {
             test_trying("%s", pipelines[j]);

@@ -84,8 +84,7 @@ static void it_is_the_weighted_mean_with_any_options(void) {
     };
     for (int i = 0; i < TXE_COUNT(settings); i = test_next_round(i))
         check(test_gpu(), scene(23, 9, 1, 10), settings[i]);
-    if (test_is_thorough())
-        check(test_gpu(), scene(21, 6, 3, 10), settings[0]);
+    check(test_gpu(), scene(21, 6, 3, 10), settings[0]);
     check(test_gpu(), scene(21, 6, 3, 10), settings[6]);
     check(test_gpu_with(TXE_FEATURE_UNIFORM_LOOPS, 0), scene(23, 9, 1, 10), settings[5]);
 }
