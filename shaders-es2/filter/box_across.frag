@@ -1,58 +1,67 @@
-// One byte of the sum of the pixels from LEFT to RIGHT.
+// Adds up SIZE columns of the sums that box_slide makes, and divides exactly.
 #include "lib/near.glsl"
+#include "filter/box_mean.glsl"
 
-uniform float high; // 1 for the high byte, 0 for the low.
+uniform sampler2D high; // `src` has the low bytes.
 
-const int first = -((TXE_LANES - 1 - LEFT) / TXE_LANES), last = (RIGHT + TXE_LANES - 1) / TXE_LANES;
+const int left = -(SIZE / 2), right = (SIZE - 1) / 2;
+const int first = -((TXE_LANES - 1 - left) / TXE_LANES), last = (right + TXE_LANES - 1) / TXE_LANES;
+
+// The two bytes are added up apart, so that small errors stay small.
+vec4 low_sum = vec4(0.0), high_sum = vec4(0.0);
+
+void add_whole(vec2 at) {
+    low_sum += txe_near_in(src, at);
+    high_sum += txe_near_in(high, at);
+}
 
 #if TXE_LANES == 4
 // A texel that only some lanes' windows hold in full.
-vec4 end_sum(int i) {
-    vec4 pixels = txe_near(txe_here + vec2(i, 0)), sum = vec4(0.0);
+void add_end(int i) {
+    vec2 at = txe_here + vec2(i, 0);
+    vec4 lows = txe_near_in(src, at), highs = txe_near_in(high, at);
     for (int k = 0; k < 4; k++) {
-        vec4 from_middle = float(4 * i + k) - float(LEFT + RIGHT) / 2.0 - txe_lane;
-        sum += pixels[k] * clamp(float(RIGHT - LEFT + 2) / 2.0 - abs(from_middle), 0.0, 1.0);
+        vec4 from_middle = float(4 * i + k) - float(left + right) / 2.0 - txe_lane;
+        vec4 holds = clamp(float(SIZE + 1) / 2.0 - abs(from_middle), 0.0, 1.0);
+        low_sum += lows[k] * holds;
+        high_sum += highs[k] * holds;
     }
-    return sum;
 }
+#else
+#define add_end(i) add_whole(txe_here + vec2(i, 0))
 #endif
 
-#if TXE_LANES == 4 && TXE_RIM && UNIFORM_LOOPS
+#if TXE_RIM && UNIFORM_LOOPS
 // Unrolled, the rim's border logic would need more registers than vc4 has.
 uniform int last_texel;
 
-vec4 row_sum() {
-    vec4 sum = vec4(0.0);
+void add_row() {
     for (int i = first; i <= last_texel; i++)
-        sum += end_sum(i);
-    return sum;
-}
-#elif TXE_LANES == 4
-vec4 row_sum() {
-    vec4 shared = vec4(0.0);
-    vec2 at = txe_here + vec2(first + 2, 0);
-    for (int i = first + 2; i <= last - 2; i++) {
-        shared += txe_near(at);
-        at.x += 1.0;
-    }
-    vec4 sum = dot(shared, vec4(1.0)) + end_sum(first) + end_sum(first + 1);
-    if (last - 1 > first + 1)
-        sum += end_sum(last - 1);
-    return last > first + 1 ? sum + end_sum(last) : sum;
+        add_end(i);
 }
 #else
-vec4 row_sum() {
-    vec4 sum = vec4(0.0);
-    vec2 at = txe_here + vec2(LEFT, 0);
-    for (int i = LEFT; i <= RIGHT; i++) {
-        sum += txe_near(at);
+void add_row() {
+    const int ends = TXE_LANES == 4 ? 2 : 0;
+    vec2 at = txe_here + vec2(first + ends, 0);
+    for (int i = first + ends; i <= last - ends; i++) {
+        add_whole(at);
         at.x += 1.0;
     }
-    return sum;
+#if TXE_LANES == 4
+    low_sum = vec4(dot(low_sum, vec4(1.0)));
+    high_sum = vec4(dot(high_sum, vec4(1.0)));
+    add_end(first);
+    add_end(first + 1);
+    if (last - 1 > first + 1)
+        add_end(last - 1);
+    if (last > first + 1)
+        add_end(last);
+#endif
 }
 #endif
 
 vec4 shade() {
-    vec4 sum = row_sum(), upper = floor((sum + 0.5) / 256.0);
-    return high > 0.5 ? upper : sum - 256.0 * upper;
+    add_row();
+    return mean_of(txe_round(low_sum * TXE_SAMPLE_TO_LEVEL) +
+                   txe_round(high_sum * TXE_SAMPLE_TO_LEVEL) * 256.0);
 }

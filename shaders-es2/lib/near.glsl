@@ -3,8 +3,8 @@
 #include "lib/border.glsl"
 
 // The texel whose centre is `at`, which may lie outside, as txe_unscaled gives it. For the least
-// register pressure on vc4, step `at` from one fetch to the next.
-vec4 txe_near_sample(vec2 at) {
+// register pressure on vc4, step `at` from one fetch to the next. `image` has the shape of `src`.
+vec4 txe_near_in(sampler2D image, vec2 at) {
 #if TXE_RIM
     vec4 y = vec4(at.y - 0.5);
     float row = txe_fold(y, src_size.y, TXE_BORDER_Y).x;
@@ -14,8 +14,8 @@ vec4 txe_near_sample(vec2 at) {
     vec4 inside = txe_fold(x, src_size.x, TXE_BORDER_X);
     // Folding keeps neighbours together, so four pixels come from at most two texels.
     float column = floor(min(min(inside.x, inside.y), min(inside.z, inside.w)) * 0.25);
-    vec4 first = txe_unscaled(src, src_size, vec2(column, row) + 0.5);
-    vec4 second = txe_unscaled(src, src_size, vec2(column + 1.0, row) + 0.5);
+    vec4 first = txe_unscaled(image, src_size, vec2(column, row) + 0.5);
+    vec4 second = txe_unscaled(image, src_size, vec2(column + 1.0, row) + 0.5);
     vec4 lane = inside - 4.0 * column;
     // Each lane climbs from the first pixel to its own. A clamp costs less than a comparison.
     vec4 texel = vec4(first.x);
@@ -28,16 +28,20 @@ vec4 txe_near_sample(vec2 at) {
     return texel * txe_shows(x, src_size.x, TXE_BORDER_X) * row_shows;
 #elif TXE_COLUMNS_ONLY
     // The pass has no reach across.
-    return txe_unscaled(src, src_size, vec2(at.x, row + 0.5)) * row_shows;
+    return txe_unscaled(image, src_size, vec2(at.x, row + 0.5)) * row_shows;
 #else
     vec4 x = vec4(at.x - 0.5);
     float column = txe_fold(x, src_size.x, TXE_BORDER_X).x;
-    return txe_unscaled(src, src_size, vec2(column, row) + 0.5) *
+    return txe_unscaled(image, src_size, vec2(column, row) + 0.5) *
            (txe_shows(x, src_size.x, TXE_BORDER_X).x * row_shows);
 #endif
 #else
-    return txe_unscaled(src, src_size, at);
+    return txe_unscaled(image, src_size, at);
 #endif
+}
+
+vec4 txe_near_sample(vec2 at) {
+    return txe_near_in(src, at);
 }
 
 vec4 txe_near(vec2 at) {

@@ -44,6 +44,17 @@ static void middling_boxes_are_exact(void) {
               (txe_box_opts){16, TXE_BORDER_CONSTANT});
 }
 
+/* Large enough for anchors that see no border, and ending at any row between two. */
+static void boxes_slide_to_every_row(void) {
+    txe_random random = {9};
+    for (int round = 0; round < 16; round = test_next_round(round)) {
+        txe_box_opts opts = {19 + 5 * (round / 2) - round % 2 * 11, round % 4};
+        for (int height = opts.size + 20; height < opts.size + 27; height++)
+            check_box(gpu_for(round),
+                      picture_noise(&random, opts.size + 9, height, round % 5 == 1 ? 3 : 1), opts);
+    }
+}
+
 static void the_largest_box_is_exact(void) {
     txe_random random = {2};
     picture bright = picture_noise(&random, 9, 7, 1);
@@ -193,7 +204,8 @@ static void adaptive_can_weigh_by_a_gaussian(void) {
 }
 
 TEST_CASES(CASE(box_is_the_rounded_mean), CASE(middling_boxes_are_exact),
-           CASE(the_largest_box_is_exact), CASE(median_is_the_middle_level),
-           CASE(bilateral_is_the_weighted_mean), CASE(convolve_is_the_weighted_sum),
-           CASE(huge_sums_saturate), CASE(a_kernel_must_be_a_rectangle),
-           CASE(adaptive_compares_with_the_mean), CASE(adaptive_can_weigh_by_a_gaussian));
+           CASE(boxes_slide_to_every_row), CASE(the_largest_box_is_exact),
+           CASE(median_is_the_middle_level), CASE(bilateral_is_the_weighted_mean),
+           CASE(convolve_is_the_weighted_sum), CASE(huge_sums_saturate),
+           CASE(a_kernel_must_be_a_rectangle), CASE(adaptive_compares_with_the_mean),
+           CASE(adaptive_can_weigh_by_a_gaussian));
