@@ -99,8 +99,9 @@ static int count_wrong_cells(contest *c) {
     return wrong;
 }
 
-static void run(contest c, const char *name, double seconds) {
+static void run(contest c, const char *name, txe_field_method method, double seconds) {
     double prepare_ms = bench_measure(c.ctx, prepare, &c, seconds / 4).ms;
+    bench_check(c.ctx, txe_planner_set_method(c.planner, method));
     size_t count = c.planner->cell_count;
     c.moves = bench_allocate(count);
     c.costs = bench_allocate(count * sizeof *c.costs);
@@ -116,7 +117,7 @@ static void run(contest c, const char *name, double seconds) {
     double dijkstra_ms = bench_measure(nullptr, dijkstra, &c, seconds).ms;
     int wrong = count_wrong_cells(&c);
     double query_ms = bench_measure(c.ctx, query, &c, seconds).ms;
-    printf("{\"map\":\"%s\",\"size\":\"%dx%d\",\"prepare\":%f,\"field\":%f,\"dijkstra\":%f,"
+    printf("{\"method\":\"%s\",\"size\":\"%dx%d\",\"prepare\":%f,\"field\":%f,\"dijkstra\":%f,"
            "\"wrong\":%d,\"query\":%f,\"a_star\":%f,\"length\":%f}\n",
            name, c.grid.width, c.grid.height, prepare_ms, field_ms, dijkstra_ms, wrong, query_ms,
            bench_measure(nullptr, a_star, &c, seconds).ms, c.path.length);
@@ -142,7 +143,9 @@ static void run_with_costs(contest c, double seconds) {
     for (int i = 0; i < c.grid.width * c.grid.height; i++)
         costs[i] = (uint8_t)cost_near_walls(&c.grid, i % c.grid.width, i / c.grid.width);
     c.opts.costs = costs;
-    run(c, "costs", seconds);
+    run(c, "auto", TXE_FIELD_AUTO, seconds);
+    run(c, "gpu", TXE_FIELD_GPU, seconds);
+    run(c, "cpu", TXE_FIELD_CPU, seconds);
     free(costs);
 }
 
@@ -152,7 +155,7 @@ int main(int argc, char **argv) {
     bench_check(c.ctx, status);
     for (int i = 2; i < argc; i++) {
         bench_check(c.ctx, txe_movingai_load(&c.grid, c.ctx, argv[i]));
-        run(c, "plain", strtod(argv[1], nullptr));
+        run(c, "plain", TXE_FIELD_AUTO, strtod(argv[1], nullptr));
         run_with_costs(c, strtod(argv[1], nullptr));
         txe_grid_free(&c.grid);
     }

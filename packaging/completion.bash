@@ -15,7 +15,7 @@ _texeleye() {
         manual) words=' --completion' ;;
         map) words=' --poses --resolution --max-range --output --trajectory' ;;
         ops) words=' --markdown' ;;
-        plan) words=' --from --to --scenarios --radius --allow-unknown --costs --smooth --output' ;;
+        plan) words=' --from --to --scenarios --radius --allow-unknown --costs --method --explain --smooth --output' ;;
         recover) words=' --iterations --refinements --output' ;;
         run) words=' --output --frames --size --format --fps --stride --range --matrix --live --control --watch --stats --explain' ;;
         sense) words=' --rate --seed --output' ;;

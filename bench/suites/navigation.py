@@ -40,11 +40,12 @@ def scan_rows(bench: Bench) -> Iterator[Row]:
 def field_rows(bench: Bench) -> Iterator[Row]:
     for name, target in MAPS.items():
         for line in bench.program("field", bench.seconds, bench.data / f"grids/{name}.map"):
-            plain = line["map"] == "plain"
+            plain, forced = line["method"] == "plain", line["method"] in ("gpu", "cpu")
             work, size = name + ("" if plain else " with cell costs"), line["size"]
+            work += f", method {line['method']}" * forced
             note = "WRONG: " * bool(line["wrong"]) + f"{line['wrong']} cells differ"
             note += f"; {line['prepare']:.1f} ms once for the map"
-            dijkstra = Peer("Dijkstra", line["dijkstra"], target)
+            dijkstra = Peer("Dijkstra", line["dijkstra"], None if forced else target)
             yield Row(f"field, {work}", size, line["field"], [dijkstra], line["field"], note)
             if plain:
                 a_star, note = Peer("A*", line["a_star"]), f"{line['length']:.0f} cells long"

@@ -46,6 +46,15 @@ txe_status txe_planner_create(txe_planner **out, txe_context *ctx, const txe_gri
                               const txe_planner_opts *opts);
 void txe_planner_destroy(txe_planner *planner);
 
+/* Where the field of a map with costs is computed. It is the same either way. */
+typedef enum {
+    TXE_FIELD_AUTO, /* The default: whichever is faster for this GPU and map. */
+    TXE_FIELD_GPU,
+    TXE_FIELD_CPU,
+} txe_field_method;
+
+txe_status txe_planner_set_method(txe_planner *planner, txe_field_method method);
+
 /* Computes the field, and waits for it. A goal that is blocked or off the map is no failure: each
  * path then says so. */
 txe_status txe_planner_set_goal(txe_planner *planner, txe_point goal);

@@ -182,15 +182,20 @@ class Path(NamedTuple):
     points: Array  # Rows of x and y.
 
 
+_FIELD_METHODS = ("auto", "gpu", "cpu")
 _planner_create = declare("planner_create", _Out, Handle, POINTER(CGrid), POINTER(_PlannerOptions))
 _planner_destroy = declare("planner_destroy", Handle, returns=None)
+_planner_set_method = declare("planner_set_method", Handle, c_int)
 _planner_set_goal = declare("planner_set_goal", Handle, _Point)
 _planner_path = declare("planner_path", POINTER(_Path), Handle, _Point, c_bool)
 _outcome_name = declare("path_outcome_name", c_int, returns=c_char_p)
 
 
 class Planner(Resource):
-    """Shortest ways over a grid. `costs` has a uint8 for each cell."""
+    """Shortest ways over a grid.
+
+    `costs` has a uint8 for each cell, and `method` says where a field with costs is computed.
+    """
 
     def __init__(
         self,
@@ -199,9 +204,12 @@ class Planner(Resource):
         radius: float = 0,
         unknown_is_free: bool = False,
         costs: Optional[npt.NDArray[np.uint8]] = None,
+        method: str = "auto",
         context: Optional[Context] = None,
     ) -> None:
         super().__init__(context, _planner_destroy)
+        if method not in _FIELD_METHODS:
+            raise ArgumentError(f"the method is {method!r}, and must be one of {_FIELD_METHODS}")
         chosen = _PlannerOptions(radius, unknown_is_free)
         if costs is not None:
             if costs.dtype != np.uint8 or costs.shape != np.shape(grid.cells):
@@ -211,6 +219,7 @@ class Planner(Resource):
         self.context.call(
             _planner_create, byref(self.handle), self.context.handle, grid.lend(), chosen
         )
+        self.context.call(_planner_set_method, self.handle, _FIELD_METHODS.index(method))
 
     def set_goal(self, goal: tuple[float, float]) -> None:
         """Computes the field, which then serves any number of starts."""

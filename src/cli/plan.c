@@ -18,6 +18,9 @@ typedef struct {
     txe_path path; /* The last. */
 } planning;
 
+static const txe_word methods[] = {
+    {"auto", TXE_FIELD_AUTO}, {"gpu", TXE_FIELD_GPU}, {"cpu", TXE_FIELD_CPU}, {}};
+
 /* Rounded, so that the middle of a cell prints as it would be typed. */
 static cJSON *point_json(txe_point point) {
     double rounded[] = {round(point.x * 1e6) / 1e6, round(point.y * 1e6) / 1e6};
@@ -41,6 +44,15 @@ static cli_exit report(cli *cli, txe_query query, const txe_path *path) {
     return cli_emit(cli, result);
 }
 
+static cli_exit set_goal(planning *job, cli *cli, txe_point goal, bool explain) {
+    if (explain)
+        cli_explain_begin(cli);
+    CLI_TRY(cli_check(cli, txe_planner_set_goal(job->planner, goal)));
+    if (explain)
+        cli_explain_end(cli);
+    return CLI_DONE;
+}
+
 /* "No way" is an answer. A start or goal that is no place for the robot is a mistake. */
 static cli_exit answer(planning *job, cli *cli, const txe_query *queries, int count) {
     cli_exit outcome = CLI_DONE;
@@ -48,7 +60,7 @@ static cli_exit answer(planning *job, cli *cli, const txe_query *queries, int co
         txe_query query = queries[i];
         if (i == 0 || query.goal.x != queries[i - 1].goal.x ||
             query.goal.y != queries[i - 1].goal.y)
-            CLI_TRY(cli_check(cli, txe_planner_set_goal(job->planner, query.goal)));
+            CLI_TRY(set_goal(job, cli, query.goal, i == 0 && cli_flag(cli, "explain")));
         CLI_TRY(cli_check(
             cli, txe_planner_path(&job->path, job->planner, query.start, cli_flag(cli, "smooth"))));
         CLI_TRY(report(cli, query, &job->path));
@@ -105,6 +117,8 @@ static cli_exit plan(planning *job, cli *cli) {
     opts.unknown_is_free = cli_flag(cli, "allow-unknown");
     CLI_TRY(read_query(&query, job, cli));
     CLI_TRY(cli_number(&opts.radius, cli, "radius", 0, 1e6));
+    int method = TXE_FIELD_AUTO;
+    CLI_TRY(cli_choice(&method, cli, "method", methods));
     CLI_TRY(cli_check_map_outputs(cli, false));
 
     CLI_TRY(cli_open_gpu(cli));
@@ -116,6 +130,7 @@ static cli_exit plan(planning *job, cli *cli) {
         CLI_TRY(load_costs(job, cli, cli_text(cli, "costs")));
     opts.costs = job->costs.pixels.data;
     CLI_TRY(cli_check(cli, txe_planner_create(&job->planner, cli->gpu, &job->grid, &opts)));
+    CLI_TRY(cli_check(cli, txe_planner_set_method(job->planner, method)));
     return scenarios ? answer(job, cli, job->scenario.queries, job->scenario.count)
                      : answer(job, cli, &query, 1);
 }
@@ -137,6 +152,8 @@ static const cli_option options[] = {
     {"radius", "M", "keep this far from blocked cells (default: 0)", 0},
     {"allow-unknown", nullptr, "go through unknown cells", 0},
     {"costs", "PICTURE", "each grey level adds a tenth to the cost of crossing its cell", 0},
+    {"method", "NAME", "where a field with costs is computed: auto (default), gpu or cpu", 0},
+    {"explain", nullptr, "list the first goal's passes, and say which method was picked", 0},
     {"smooth", nullptr, "give straight lines at any angle instead of every cell", 0},
     {"output", "PICTURE", "draw the map with the last path", 'o'},
     {},

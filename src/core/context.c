@@ -202,6 +202,10 @@ bool txe_has(const txe_context *ctx, txe_feature feature) {
     return ctx->features & feature;
 }
 
+bool txe_renders_in_tiles(const txe_context *ctx) {
+    return ctx->renders_in_tiles;
+}
+
 txe_gpu_info txe_context_info(const txe_context *ctx) {
     if (!ctx)
         return (txe_gpu_info){.renderer = "", .version = "", .device = ""};

@@ -22,6 +22,12 @@ void txe_warn(txe_context *ctx, const char *format, ...);
 void txe_explain(txe_context *ctx, const char *format, ...);
 
 bool txe_has(const txe_context *ctx, txe_feature feature);
+bool txe_renders_in_tiles(const txe_context *ctx);
+
+/* The texture limit tells the GPUs of Pis and Mali-400 boards from those with power to spare. */
+static inline bool txe_is_small_gpu(const txe_context *ctx) {
+    return txe_context_info(ctx).max_texture_size <= 4096;
+}
 
 /* A zeroed block that lives as long as the context, one for each key (any static address): the
  * place for what an operation measures once or reuses. `destroy`, if given, releases what the

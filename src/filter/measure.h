@@ -8,11 +8,6 @@ static inline int txe_channel_count(const txe_image *image) {
     return image->shape.format == TXE_FORMAT_COLOUR ? 3 : 1;
 }
 
-/* The texture limit tells the GPUs of Pis and Mali-400 boards from those with power to spare. */
-static inline bool txe_is_small_gpu(const txe_context *ctx) {
-    return txe_context_info(ctx).max_texture_size <= 4096;
-}
-
 static inline int txe_uint16_at(const uint8_t *bytes) {
     return bytes[0] | bytes[1] << 8;
 }

@@ -161,7 +161,7 @@ static txe_status grow(txe_gridmap *map, txe_rect needed) {
     txe_rect seen = map->seen;
     txe_image larger = txe_image_empty(map->ctx);
     txe_status status = txe_draw(&(txe_pass){
-        .shader = &txe_shader_gridmap_paint,
+        .shader = &txe_shader_solid,
         .dst = &larger,
         .shape = {TXE_FORMAT_TEXELS, held.width, held.height},
         .uniforms = {TXE_UNIFORM("bytes", EVEN_ODDS, 0, 0, 0)},
@@ -181,7 +181,7 @@ static txe_status grow(txe_gridmap *map, txe_rect needed) {
 static txe_status paint(txe_gridmap *map, txe_primitive primitive, int first, int count) {
     bool hits = primitive == TXE_POINTS;
     return txe_draw(&(txe_pass){
-        .shader = &txe_shader_gridmap_paint,
+        .shader = &txe_shader_solid,
         .dst = &map->odds,
         .uniforms = {TXE_UNIFORM("bytes", hits ? HIT : MISS, hits, 0, 0)},
         .target = TXE_TARGET_KEEP,

@@ -70,6 +70,8 @@ static txe_status take_costs(txe_planner *planner, const uint8_t *costs) {
         return txe_fail_memory(planner->ctx);
     for (int y = 0; y < planner->grid.height; y++)
         memcpy(planner->costs + txe_plan_index(planner, 0, y), costs + (size_t)y * width, width);
+    for (int cell = 0; cell < planner->cell_count; cell++)
+        planner->open_count += txe_plan_is_open(planner, cell);
     return TXE_OK;
 }
 
@@ -97,7 +99,8 @@ static void measure_runs(txe_planner *planner, int direction) {
         if (!txe_plan_is_open(planner, cell) || !txe_plan_is_open(planner, next) ||
             (kind && !has_open_sides(planner, cell, direction)))
             continue;
-        bool goes_on = planner->ground[next] != TXE_GROUND_CORNER;
+        bool goes_on = planner->costs ? planner->costs[next] == planner->costs[cell]
+                                      : planner->ground[next] != TXE_GROUND_CORNER;
         runs[cell][lane] = txe_min(1 + goes_on * runs[next][lane], TXE_LONGEST_RUN);
     }
 }
@@ -161,6 +164,7 @@ void txe_planner_destroy(txe_planner *planner) {
         free(planner->runs[kind]);
     for (int i = 0; i < TXE_BUCKETS; i++)
         txe_buffer_free(&planner->buckets[i]);
+    txe_plan_forget_front(planner);
     free(planner->ground);
     free(planner->costs);
     free(planner->field);
@@ -182,6 +186,15 @@ txe_path_outcome txe_plan_locate(int *cell, const txe_planner *planner, txe_poin
     return txe_plan_is_open(planner, *cell)               ? TXE_PATH_FOUND
            : planner->ground[*cell] == TXE_GROUND_BLOCKED ? TXE_PATH_START_BLOCKED
                                                           : TXE_PATH_START_TOO_CLOSE;
+}
+
+txe_status txe_planner_set_method(txe_planner *planner, txe_field_method method) {
+    if (!planner)
+        return TXE_ERR_ARGUMENT;
+    if ((unsigned)method > TXE_FIELD_CPU)
+        return txe_fail(planner->ctx, TXE_ERR_ARGUMENT, "plan: there is no method %d", (int)method);
+    planner->method = method;
+    return TXE_OK;
 }
 
 txe_status txe_planner_set_goal(txe_planner *planner, txe_point goal) {

@@ -15,10 +15,10 @@ enum {
     /* With costs, for each tenth of a cell's weight. 17/12 is within 0.2%. */
     TXE_STRAIGHT_TENTH = 12,
     TXE_DIAGONAL_TENTH = 17,
-    TXE_AT_GOAL = (1 << 24) - 1, /* See plan_relax.frag. */
+    TXE_AT_GOAL = (1 << 24) - 1, /* See plan_closeness.glsl. */
     TXE_MARK_SPACING = 16,       /* Along the skeleton's straight lines. */
     TXE_LONGEST_RUN = 255,
-    TXE_BUCKETS = 64,   /* See plan_costs.c. */
+    TXE_BUCKETS = 64,   /* See plan_search.c. */
     TXE_DIRECTIONS = 8, /* Anticlockwise from +x, so the odd ones are diagonal. */
 };
 
@@ -30,6 +30,7 @@ typedef enum {
 } txe_ground;
 
 typedef uint8_t txe_runs[4];
+typedef struct txe_front txe_front;
 
 struct txe_planner {
     txe_context *ctx;
@@ -38,13 +39,17 @@ struct txe_planner {
     int offsets[TXE_DIRECTIONS];
     uint8_t *ground;
     uint8_t *costs;    /* May be null. */
-    txe_runs *runs[2]; /* Straight and diagonal: the steps to a wall or a corner. */
+    txe_runs *runs[2]; /* Straight and diagonal: the steps to a wall, a corner or a new cost. */
+    int open_count;
+    txe_field_method method;
+    bool front_is_thin; /* It was, for an earlier goal. */
 
     bool has_goal;
     txe_path_outcome goal_outcome;
     uint32_t *field; /* The texels of the field. */
 
     txe_image gpu_runs, gpu_field; /* The straight runs alone. */
+    txe_front *front;              /* Null until it is first needed. */
     txe_buffer heap, buckets[TXE_BUCKETS], path_cells, points;
 };
 
@@ -87,7 +92,14 @@ txe_path_outcome txe_plan_locate(int *cell, const txe_planner *planner, txe_poin
 txe_status txe_plan_mark_skeleton(txe_planner *planner, int goal);
 
 /* For a map with costs, whose field holds just the goal: fills in the field. */
-txe_status txe_plan_spread_costs(txe_planner *planner, int goal);
+txe_status txe_plan_search(txe_planner *planner, int goal);
+
+/* For a map with costs: leaves the field in `gpu_field`, unless that takes too many passes. */
+txe_status txe_plan_advance_front(bool *settled, txe_planner *planner, int goal, int most_passes);
+void txe_plan_forget_front(txe_planner *planner);
+
+/* About how many of the front's passes a large GPU draws in the time of one search. */
+int txe_plan_passes_per_search(const txe_planner *planner);
 
 txe_status txe_plan_compute_field(txe_planner *planner, int goal);
 

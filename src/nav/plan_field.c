@@ -1,4 +1,6 @@
-/* The field of a map without costs: the skeleton, and two passes that fill in the rest. */
+/* Picks the method for a field. Without costs, that is the skeleton and two passes to fill it in.
+ */
+#include <limits.h>
 #include <string.h>
 
 #include "core/transfer.h"
@@ -21,15 +23,52 @@ static txe_status relax(txe_planner *planner, int stride) {
     });
 }
 
-txe_status txe_plan_compute_field(txe_planner *planner, int goal) {
-    memset(planner->field, 0, planner->cell_count * sizeof *planner->field);
-    planner->field[goal] = TXE_AT_GOAL;
-    if (planner->costs)
-        return txe_plan_spread_costs(planner, goal);
+static txe_status read_field(txe_planner *planner) {
+    return txe_read_texels(planner->field + txe_plan_index(planner, 0, 0),
+                           planner->stride * sizeof *planner->field, &planner->gpu_field);
+}
+
+static txe_status fill_skeleton(txe_planner *planner, int goal) {
     TXE_TRY(txe_plan_mark_skeleton(planner, goal));
     TXE_TRY(txe_plan_upload(&planner->gpu_field, planner, planner->field, sizeof *planner->field));
     TXE_TRY(relax(planner, STRIDES + 1));
     TXE_TRY(relax(planner, 1));
-    return txe_read_texels(planner->field + txe_plan_index(planner, 0, 0),
-                           planner->stride * sizeof *planner->field, &planner->gpu_field);
+    return read_field(planner);
+}
+
+static int passes_worth_drawing(const txe_planner *planner) {
+    return planner->method == TXE_FIELD_GPU ? INT_MAX : txe_plan_passes_per_search(planner);
+}
+
+/* A tile-based GPU loads and stores the whole field in each pass, however little is drawn. */
+static const char *reason_to_search(const txe_planner *planner) {
+    const txe_context *ctx = planner->ctx;
+    if (planner->method != TXE_FIELD_AUTO)
+        return planner->method == TXE_FIELD_CPU ? "that was asked" : nullptr;
+    if (txe_context_info(ctx).software_reason)
+        return "the CPU renders";
+    if (txe_is_small_gpu(ctx) || txe_renders_in_tiles(ctx) || !txe_has(ctx, TXE_FEATURE_HIGHP) ||
+        !txe_has(ctx, TXE_FEATURE_VERTEX_TEXTURES))
+        return "this GPU is slow at many short passes";
+    if (passes_worth_drawing(planner) < txe_max(planner->grid.width, planner->grid.height))
+        return "that takes less time than a front needs to cross this map";
+    return planner->front_is_thin ? "the ways are long and narrow" : nullptr;
+}
+
+txe_status txe_plan_compute_field(txe_planner *planner, int goal) {
+    memset(planner->field, 0, planner->cell_count * sizeof *planner->field);
+    planner->field[goal] = TXE_AT_GOAL;
+    if (!planner->costs)
+        return fill_skeleton(planner, goal);
+    if (!reason_to_search(planner)) {
+        bool settled;
+        txe_explain(planner->ctx, "plan: advancing a front on the GPU");
+        TXE_TRY(txe_plan_advance_front(&settled, planner, goal, passes_worth_drawing(planner)));
+        if (settled)
+            return read_field(planner);
+        planner->front_is_thin = true;
+        txe_plan_forget_front(planner);
+    }
+    txe_explain(planner->ctx, "plan: searching on the CPU, since %s", reason_to_search(planner));
+    return txe_plan_search(planner, goal);
 }

@@ -142,3 +142,13 @@ def test_a_map_past_the_limit_is_refused(texeleye, tmp_path):
     (tmp_path / "a.log").write_text(scan_line(0) + scan_line(90000))
     outcome = texeleye("map", "a.log", "--poses=given", status=1)
     assert "scan 2: the map would be" in outcome.messages
+
+
+@pytest.mark.parametrize("method, words", [("gpu", "plan_advance"), ("cpu", "that was asked")])
+def test_plan_explains_its_method_for_costs(texeleye, tmp_path, method, words):
+    (tmp_path / "a.map").write_text(ROOM)
+    (tmp_path / "costs.pgm").write_bytes(b"P5 5 3 255\n" + bytes([10] * 15))
+    query = ["--from", "0,0", "--to", "0,2", "--costs", "costs.pgm"]
+    outcome = texeleye("plan", "a.map", *query, "--method", method, "--explain")
+    assert outcome.results[0]["cost"] == 4
+    assert words in outcome.messages

@@ -68,23 +68,26 @@ static void localization_survives(void) {
     fail_each_in_turn(test_gpu(), localize, nullptr);
 }
 
-static txe_status plan(txe_context *ctx, const void *costs) {
+/* With a method, the map has costs. */
+static txe_status plan(txe_context *ctx, const void *method) {
+    static const uint8_t costs[SIDE * SIDE] = {};
+    txe_planner_opts opts = {0.2, .costs = method ? costs : nullptr};
     txe_grid grid = room_grid();
     txe_planner *planner = nullptr;
     txe_path path = {};
-    bool failed =
-        txe_planner_create(&planner, ctx, &grid, &(txe_planner_opts){0.2, .costs = costs}) ||
-        txe_planner_set_goal(planner, (txe_point){0.51, 0.01}) ||
-        txe_planner_path(&path, planner, (txe_point){-0.49, 0.01}, true);
+    bool failed = txe_planner_create(&planner, ctx, &grid, &opts) ||
+                  (method && txe_planner_set_method(planner, *(const txe_field_method *)method)) ||
+                  txe_planner_set_goal(planner, (txe_point){0.51, 0.01}) ||
+                  txe_planner_path(&path, planner, (txe_point){-0.49, 0.01}, true);
     txe_planner_destroy(planner);
     CHECK(failed || fabs(path.length - 1) < 1e-6);
     return outcome(ctx, failed);
 }
 
 static void planning_survives(void) {
-    static const uint8_t costs[SIDE * SIDE] = {};
     fail_each_in_turn(test_gpu(), plan, nullptr);
-    fail_each_in_turn(test_gpu(), plan, costs);
+    for (txe_field_method method = TXE_FIELD_GPU; method <= TXE_FIELD_CPU; method++)
+        fail_each_in_turn(test_gpu(), plan, &method);
 }
 
 TEST_CASES(CASE(mapping_survives), CASE(localization_survives), CASE(planning_survives));

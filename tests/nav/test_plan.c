@@ -1,11 +1,13 @@
 #include <texeleye/plan.h>
 
 #include "nav/geometry.h"
+#include "nav/plan.h"
 #include "tests/nav/world.h"
 
 typedef struct {
     txe_grid grid;
     txe_planner_opts opts;
+    txe_field_method method;
     bool *open;
 } terrain;
 
@@ -101,6 +103,7 @@ static void check_terrain(txe_context *ctx, terrain t, txe_random *random) {
         return;
     txe_planner *planner;
     CHECK_OK(ctx, txe_planner_create(&planner, ctx, &t.grid, &t.opts));
+    CHECK_OK(ctx, txe_planner_set_method(planner, t.method));
     CHECK_OK(ctx, txe_planner_set_goal(planner, middle_of(&t, goal)));
     double *field = reference_field(&t, goal);
     for (int i = 0; i < count; i++) {
@@ -139,6 +142,7 @@ static void the_field_is_right_in_every_cell(void) {
             for (int i = 0; i < 9; i++)
                 scatter(&costs, &random, 2, 20, txe_random_below(&random, i ? 30 : 256));
             t.opts.costs = (uint8_t *)costs.cells;
+            t.method = round % 4 == 1 ? TXE_FIELD_GPU : TXE_FIELD_CPU;
         }
         check_terrain(round % 9 ? test_gpu() : test_small_gpu(), t, &random);
     }
@@ -179,6 +183,79 @@ static void a_long_maze_takes_few_passes_and_a_longer_is_refused(void) {
     }
 }
 
+static txe_planner *planner_with_costs(txe_context *ctx, const txe_grid *grid, const uint8_t *costs,
+                                       txe_field_method method) {
+    txe_planner *planner;
+    CHECK_OK(ctx, txe_planner_create(&planner, ctx, grid, &(txe_planner_opts){.costs = costs}));
+    CHECK_OK(ctx, txe_planner_set_method(planner, method));
+    return planner;
+}
+
+/* Each planner serves several goals, so that nothing may be left over from the one before. */
+static void check_beside_the_search(txe_context *ctx, const txe_grid *grid, const uint8_t *costs,
+                                    txe_field_method method, txe_random *random) {
+    txe_planner *tried = planner_with_costs(ctx, grid, costs, method);
+    txe_planner *search = planner_with_costs(ctx, grid, costs, TXE_FIELD_CPU);
+    const txe_point goals[] = {
+        {0, 0},
+        {grid->width - 1, grid->height - 1},
+        {txe_random_below(random, grid->width), txe_random_below(random, grid->height)}};
+    for (int i = 0; i < TXE_COUNT(goals); i++) {
+        CHECK_OK(ctx, txe_planner_set_goal(tried, goals[i]));
+        CHECK_OK(ctx, txe_planner_set_goal(search, goals[i]));
+        CHECK(memcmp(tried->field, search->field, search->cell_count * sizeof *search->field) == 0);
+    }
+    txe_planner_destroy(tried);
+    txe_planner_destroy(search);
+}
+
+static void the_front_gives_the_very_field_of_the_search(void) {
+    txe_context *contexts[] = {test_gpu(), test_gpu_with(TXE_FEATURE_VERTEX_TEXTURES, 0),
+                               test_small_gpu()};
+    txe_random random = {3};
+    for (int round = 0; round < 33; round = test_next_round(round)) {
+        test_trying("round %d", round);
+        txe_grid grid = world_blank(65 + round, 1 + txe_random_below(&random, 120), 1);
+        int area = grid.width * grid.height;
+        scatter(&grid, &random, area / 100, 7, TXE_CELL_OCCUPIED);
+        uint8_t *costs = test_alloc(area);
+        for (int i = 0; i < area; i++)
+            costs[i] = round % 2 ? txe_random_below(&random, 256) : i / 500 % 2 * round;
+        check_beside_the_search(contexts[round % 3], &grid, costs, TXE_FIELD_GPU, &random);
+    }
+}
+
+static void a_large_map_gets_larger_tiles_and_the_same_field(void) {
+    test_is_long();
+    txe_random random = {5};
+    txe_grid grid = world_blank(817, 801, 1);
+    scatter(&grid, &random, 300, 20, TXE_CELL_OCCUPIED);
+    txe_grid costs = world_blank(grid.width, grid.height, 1);
+    scatter(&costs, &random, 100, 60, 5);
+    check_beside_the_search(test_gpu(), &grid, (uint8_t *)costs.cells, TXE_FIELD_GPU, &random);
+}
+
+static void a_front_that_is_too_thin_gives_up_in_time(void) {
+    txe_context *ctx = test_gpu();
+    txe_random random = {4};
+    txe_grid small = serpent(41), large = serpent(401);
+    const uint8_t *costs = test_alloc((size_t)large.width * large.height);
+    txe_planner *planner = planner_with_costs(ctx, &small, costs, TXE_FIELD_GPU);
+    for (int passes = 100; passes <= 1000; passes *= 10) {
+        bool settled;
+        CHECK_OK(ctx,
+                 txe_plan_advance_front(&settled, planner, txe_plan_index(planner, 0, 0), passes));
+        CHECK(settled == (passes == 1000));
+    }
+    CHECK_FAILS(ctx, txe_planner_set_method(planner, TXE_FIELD_CPU + 1), TXE_ERR_ARGUMENT,
+                "method");
+    txe_planner_destroy(planner);
+
+    uint64_t before = txe_context_counters(ctx).passes;
+    check_beside_the_search(ctx, &large, costs, TXE_FIELD_AUTO, &random);
+    CHECK(txe_context_counters(ctx).passes - before < 1000);
+}
+
 static void each_reason_for_no_path_has_its_name(void) {
     txe_context *ctx = test_gpu();
     txe_grid grid = world_blank(20, 5, 0.1);
@@ -200,4 +277,7 @@ static void each_reason_for_no_path_has_its_name(void) {
 
 TEST_CASES(CASE(the_field_is_right_in_every_cell), CASE(runs_longer_than_a_byte_holds_are_crossed),
            CASE(a_long_maze_takes_few_passes_and_a_longer_is_refused),
+           CASE(the_front_gives_the_very_field_of_the_search),
+           CASE(a_large_map_gets_larger_tiles_and_the_same_field),
+           CASE(a_front_that_is_too_thin_gives_up_in_time),
            CASE(each_reason_for_no_path_has_its_name));

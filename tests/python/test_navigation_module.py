@@ -53,10 +53,11 @@ def test_a_grid_of_any_type_and_strides_comes_back():
             drawn.write(Grid(wrong, 0.5))
 
 
-def test_costs_turn_a_path_aside():
+@pytest.mark.parametrize("method", ["auto", "gpu", "cpu"])
+def test_costs_turn_a_path_aside(method):
     costs = np.zeros((5, 9), np.uint8)
     costs[:4, 4] = 255
-    planner = Planner(Grid(np.zeros((5, 9)), 1), costs=costs)
+    planner = Planner(Grid(np.zeros((5, 9)), 1), costs=costs, method=method)
     planner.set_goal((8.5, 0.5))
     assert [4.5, 4.5] in planner.path((0.5, 0.5)).points.tolist()
 

@@ -1,7 +1,6 @@
-/* Where cells have costs, a way may bend at every one, so a pass over all cells would move the
- * front by one. That is serial work: Dijkstra's search, with buckets in place of a heap. A bucket
- * is as wide as the cheapest step, so none of its cells can improve another, and their order is
- * free. */
+/* The field of a map with costs, on the CPU: Dijkstra's search, with buckets in place of a heap. A
+ * bucket is as wide as the cheapest step, so none of its cells can improve another, and their order
+ * is free. */
 #include "nav/plan.h"
 
 enum {
@@ -39,7 +38,7 @@ static inline txe_status raise_neighbours(txe_planner *planner, int *counts, int
     return TXE_OK;
 }
 
-txe_status txe_plan_spread_costs(txe_planner *planner, int goal) {
+txe_status txe_plan_search(txe_planner *planner, int goal) {
     int counts[TXE_BUCKETS] = {};
     TXE_TRY(enqueue(planner, counts, goal, 0));
     for (unsigned now = 0, last_used = 0; now < last_used + TXE_BUCKETS; now++) {
