@@ -12,6 +12,7 @@ THOROUGH ?=## 1 runs every round of the tests
 WERROR ?=## 1 makes warnings errors
 # Firmware, which leaves out the file formats, wants a small library.
 CFLAGS ?= -g $(if $(filter 0,$(IO)),-Os -fno-asynchronous-unwind-tables -fno-unwind-tables,-O2)
+LDFLAGS ?= $(if $(and $(filter 0,$(IO)),$(filter x86_64%,$(MACHINE))),-z pack-relative-relocs)
 
 CC := $(if $(filter default,$(origin CC)),$(CROSS_COMPILE)gcc,$(CC))
 AR := $(if $(filter default,$(origin AR)),$(CROSS_COMPILE)ar,$(AR))
