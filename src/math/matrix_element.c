@@ -29,8 +29,7 @@ static inline uint32_t encode(uint32_t word, int32_t size) {
     /* Rounds the last bit away, to even. */
     size += size >> 1 & size & 1;
     int32_t exponent = txe_max(size >> FRACTION_BITS, LEAST_EXPONENT);
-    int32_t digits = (int32_t)as_float(txe_max(size - (exponent - 127 - 22) * ONE, 0));
-    digits = size ? digits : 0;
+    int32_t digits = (int32_t)as_float(size - (exponent - 127 - 22) * ONE);
     return (uint32_t)(exponent - SCALE_OFFSET) << 24 | (ONE + (word >> 31 ? -digits : digits));
 }
 
