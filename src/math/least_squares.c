@@ -65,11 +65,11 @@ static void update(txe_fit *fit, double coefficient_factor, double inverse_facto
         add_multiple(inverse_row(fit, i), inverse_factor * direction[i], direction, fit->count);
 }
 
-bool txe_fit_add(txe_fit *fit, int name, const float *column, size_t step, double length) {
+bool txe_fit_add(txe_fit *fit, int name, const float *column, size_t step, double scale) {
     int count = fit->count;
     double *unit = member(fit, count), on_target = 0;
     for (int i = 0; i < fit->rows; i++) {
-        unit[i] = column[i * step] / length;
+        unit[i] = column[i * step] * scale;
         on_target += unit[i] * fit->target[i];
     }
     for (int i = 0; i < count; i++)

@@ -19,9 +19,9 @@ txe_status txe_fit_start(txe_fit *fit, const float *target, int rows, int capaci
                          txe_error *error);
 void txe_fit_free(txe_fit *fit);
 
-/* Adds a column whose entries lie `step` apart, divided by its `length`. False, with no change, if
- * the members already span it. There must be room. */
-bool txe_fit_add(txe_fit *fit, int name, const float *column, size_t step, double length);
+/* Adds a column whose entries lie `step` apart, times `scale` to a length of 1. False, with no
+ * change, if the members already span it. There must be room. */
+bool txe_fit_add(txe_fit *fit, int name, const float *column, size_t step, double scale);
 
 /* Removes the member that is missed least, and gives the rise in the residual's sum of squares. */
 double txe_fit_drop_weakest(txe_fit *fit);

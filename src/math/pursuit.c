@@ -28,8 +28,8 @@ typedef struct {
     txe_context *ctx;
     const float *matrix;
     int rows, columns;
-    double *lengths, *correlations; /* Of each column. */
-    float *units;                   /* One block, with columns of length 1. */
+    double *scales, *correlations; /* Of each column. Its scale gives it a length of 1. */
+    float *units;                  /* One block, with columns of length 1. */
     txe_matrix *blocks[MAX_BLOCKS], *residual, *product;
     txe_fit fit;
     double energy; /* The measurements' sum of squares. */
@@ -39,13 +39,13 @@ static txe_status measure_columns(pursuit *job) {
     for (int i = 0; i < job->rows; i++) {
         const float *row = job->matrix + (size_t)i * job->columns;
         for (int j = 0; j < job->columns; j++)
-            job->lengths[j] += (double)row[j] * row[j];
+            job->scales[j] += (double)row[j] * row[j];
     }
     for (int j = 0; j < job->columns; j++) {
-        if (!isfinite(job->lengths[j]))
+        if (!isfinite(job->scales[j]))
             return txe_fail(job->ctx, TXE_ERR_ARGUMENT,
                             "recover: column %d of the matrix has a NaN or an infinity", j);
-        job->lengths[j] = job->lengths[j] > 0 ? sqrt(job->lengths[j]) : 1;
+        job->scales[j] = job->scales[j] > 0 ? 1 / sqrt(job->scales[j]) : 1;
     }
     return TXE_OK;
 }
@@ -56,7 +56,7 @@ static txe_status upload_columns(pursuit *job) {
         for (size_t i = 0; i < (size_t)job->rows; i++)
             for (int j = 0; j < width; j++)
                 job->units[i * width + j] =
-                    (float)(job->matrix[i * job->columns + first + j] / job->lengths[first + j]);
+                    (float)(job->matrix[i * job->columns + first + j] * job->scales[first + j]);
         txe_matrix *block = job->blocks[first / BLOCK] = txe_matrix_create(job->ctx);
         txe_matrix_view view = txe_matrix_view_of(job->units, TXE_ELEMENT_FLOAT, job->rows, width);
         TXE_TRY(txe_matrix_upload(block, &view));
@@ -80,18 +80,27 @@ static txe_status correlate(pursuit *job, double squares) {
     return TXE_OK;
 }
 
+static int best_column(const pursuit *job) {
+    int best = 0;
+    double most = 0;
+    for (int j = 0; j < job->columns; j++) {
+        if (__builtin_expect(fabs(job->correlations[j]) > most, 0)) {
+            most = fabs(job->correlations[j]);
+            best = j;
+        }
+    }
+    return best;
+}
+
 /* Gives the number that joined. */
 static int admit_best(pursuit *job) {
     txe_fit *fit = &job->fit;
     int joined = 0;
     for (int left = txe_divide_up(job->rows, ROWS_PER_NEWCOMER);
          left > 0 && fit->count < fit->capacity; left--) {
-        int best = 0;
-        for (int j = 1; j < job->columns; j++)
-            if (fabs(job->correlations[j]) > fabs(job->correlations[best]))
-                best = j;
+        int best = best_column(job);
         job->correlations[best] = 0;
-        joined += txe_fit_add(fit, best, job->matrix + best, job->columns, job->lengths[best]);
+        joined += txe_fit_add(fit, best, job->matrix + best, job->columns, job->scales[best]);
     }
     return joined;
 }
@@ -127,7 +136,7 @@ static double prune(float *vector, pursuit *job) {
             best_squares = squares;
             memset(vector, 0, job->columns * sizeof *vector);
             for (int i = 0; i < fit->count; i++)
-                vector[fit->names[i]] = (float)(fit->coefficients[i] / job->lengths[fit->names[i]]);
+                vector[fit->names[i]] = (float)(fit->coefficients[i] * job->scales[fit->names[i]]);
         }
         if (fit->count == 0)
             return best_squares;
@@ -145,12 +154,12 @@ static txe_status search(pursuit *job, const float *measurements) {
     if (!isfinite(job->energy))
         return txe_fail(job->ctx, TXE_ERR_ARGUMENT,
                         "recover: the measurements have a NaN or an infinity");
-    job->lengths = calloc(job->columns, sizeof *job->lengths);
+    job->scales = calloc(job->columns, sizeof *job->scales);
     job->correlations = calloc(job->columns, sizeof *job->correlations);
     job->units = malloc((size_t)job->rows * txe_min(job->columns, BLOCK) * sizeof *job->units);
     job->residual = txe_matrix_create(job->ctx);
     job->product = txe_matrix_create(job->ctx);
-    if (!job->lengths || !job->correlations || !job->units || !job->residual || !job->product)
+    if (!job->scales || !job->correlations || !job->units || !job->residual || !job->product)
         return txe_fail_memory(job->ctx);
     TXE_TRY(measure_columns(job));
     TXE_TRY(upload_columns(job));
@@ -181,7 +190,7 @@ txe_status txe_recover_sparse(float *vector, double *misfit, txe_context *ctx, c
         txe_matrix_destroy(job.blocks[i]);
     txe_matrix_destroy(job.residual);
     txe_matrix_destroy(job.product);
-    free(job.lengths);
+    free(job.scales);
     free(job.correlations);
     free(job.units);
     return status;
