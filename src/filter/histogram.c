@@ -1,120 +1,55 @@
-/* Each channel of each block becomes a grey plane, in which whatever must not count is 0. Either
- * method counts the levels above 0 there, and bin 0 is what is left. */
+/* The operation, and its choice of where to count. */
 #include <texeleye/histogram.h>
 
 #include <math.h>
 
-#include <texeleye/statistics.h>
-
-#include "core/draw.h"
 #include "core/stage.h"
-#include "core/tiles.h"
 #include "filter/histogram_methods.h"
 #include "filter/measure.h"
-#include "shaders.h"
 
 typedef struct {
-    const txe_image *src, *mask;
-    bool gathers;
-    bool worst_case;
-} job;
-
-static int round_up(int value, int step) {
-    return txe_divide_up(value, step) * step;
-}
-
-static txe_status make_plane(txe_image *plane, const job *job, int channel) {
-    txe_shape shape = {
-        TXE_FORMAT_GREY,
-        round_up(job->src->shape.width, job->gathers ? TXE_PATCH_WIDTH : TXE_READBACK_WIDTH),
-        round_up(job->src->shape.height, job->gathers ? TXE_PATCH_HEIGHT : 1),
-    };
-    if (!job->mask && txe_same_shape(shape, job->src->shape)) {
-        txe_image_share(plane, job->src);
-        return TXE_OK;
-    }
-    return txe_draw(&(txe_pass){
-        .shader = &txe_shader_histogram_plane,
-        .dst = plane,
-        .shape = shape,
-        .inputs = {{"src", job->src}, {job->mask ? "mask" : nullptr, job->mask}},
-        .defines = {{"MASKED", job->mask != nullptr}},
-        .uniforms = {TXE_UNIFORM("channel", channel == 0, channel == 1, channel == 2, 0)},
-    });
-}
-
-static txe_status count_block(txe_level_counts *levels, const job *whole, txe_rect block) {
-    txe_context *ctx = whole->src->ctx;
-    txe_image src = txe_image_empty(ctx), mask = txe_image_empty(ctx), plane = txe_image_empty(ctx);
-    job part = {&src, whole->mask ? &mask : nullptr, whole->gathers, whole->worst_case};
-    txe_status status = txe_gather(&src, whole->src, block);
-    if (status == TXE_OK && whole->mask)
-        status = txe_gather(&mask, whole->mask, block);
-    for (int c = 0; c < levels->channel_count && status == TXE_OK; c++) {
-        status = make_plane(&plane, &part, c);
-        if (status == TXE_OK)
-            status = part.gathers ? txe_gather_counts(levels->counts[c], &plane, part.worst_case)
-                                  : txe_read_and_count(levels->counts[c], &plane);
-    }
-    txe_image_reset(&src);
-    txe_image_reset(&mask);
-    txe_image_reset(&plane);
-    return status;
-}
-
-static txe_status count(txe_level_counts *out, const job *job) {
-    const txe_image *src = job->src;
-    txe_level_counts levels = {.channel_count = txe_channel_count(src)};
-    int padding = TXE_PATCH_WIDTH / 2; /* On each side. */
-    for (txe_rect block = {}; txe_next_block_within(&block, src->ctx, src->shape, padding);)
-        TXE_TRY(count_block(&levels, job, block));
-    uint64_t pixels = (uint64_t)src->shape.width * src->shape.height;
-    if (job->mask)
-        TXE_TRY(txe_count_nonzero(&pixels, job->mask));
-    for (int c = 0; c < levels.channel_count; c++) {
-        levels.counts[c][0] = (uint32_t)pixels;
-        for (int level = 1; level < 256; level++)
-            levels.counts[c][0] -= levels.counts[c][level];
-    }
-    *out = levels;
-    return TXE_OK;
-}
+    double gathered, seconds;
+} timing;
 
 /* The best of a few runs, since the first compiles and waits for earlier work. */
-static txe_status time_method(double *seconds, const txe_image *src, bool gathers) {
-    *seconds = INFINITY;
+static txe_status time_share(timing *out, const txe_image *src, double gathered) {
+    *out = (timing){gathered, INFINITY};
     for (int run = 0; run < 3; run++) {
         txe_level_counts levels;
         double start = txe_seconds();
-        TXE_TRY(count(&levels, &(job){src, .gathers = gathers, .worst_case = true}));
-        *seconds = fmin(*seconds, txe_seconds() - start);
+        TXE_TRY(txe_count_levels(&levels,
+                                 &(txe_count_job){src, .gathered = gathered, .worst_case = true}));
+        out->seconds = fmin(out->seconds, txe_seconds() - start);
     }
     return TXE_OK;
 }
 
-/* Times both methods once for each doubling of the size. Gathering is timed at its slowest, so
- * that a camera's first, black frame does not decide for it. */
-static txe_status race(bool *gathers, const txe_image *src) {
-    typedef struct {
-        double gather, readback; /* Seconds; 0 until measured. */
-    } times;
+/* Times each method alone, and then both with shares that should end together. Gathering is timed
+ * at its slowest, so that a camera's first, black frame does not decide for it. */
+static txe_status find_fastest(timing *best, const txe_image *src) {
+    timing cpu, gpu, both;
+    TXE_TRY(time_share(&cpu, src, 0));
+    TXE_TRY(time_share(&gpu, src, 1));
+    TXE_TRY(time_share(&both, src, cpu.seconds / (cpu.seconds + gpu.seconds)));
+    timing alone = cpu.seconds < gpu.seconds ? cpu : gpu;
+    *best = both.seconds < alone.seconds ? both : alone;
+    return TXE_OK;
+}
+
+/* Once for each doubling of the size. */
+static txe_status race(double *gathered, const txe_image *src) {
     static const char key = 0;
-    times *by_size = txe_context_slot(src->ctx, &key, 32 * sizeof *by_size, nullptr);
+    timing *by_size = txe_context_slot(src->ctx, &key, 32 * sizeof *by_size, nullptr);
     if (!by_size)
         return txe_fail_memory(src->ctx);
-    times *known = &by_size[ilogb((double)src->shape.width * src->shape.height)];
-    if (known->gather == 0) {
-        times measured;
-        TXE_TRY(time_method(&measured.gather, src, true));
-        TXE_TRY(time_method(&measured.readback, src, false));
-        *known = measured;
-    }
-    *gathers = known->gather < known->readback;
+    timing *best = &by_size[ilogb((double)src->shape.width * src->shape.height)];
+    if (best->seconds == 0)
+        TXE_TRY(find_fastest(best, src));
+    *gathered = best->gathered;
     txe_explain(src->ctx,
-                "histogram: %s; at this size gathering took at most %.3f ms, and counting after a "
-                "readback %.3f ms",
-                *gathers ? "gathering on the GPU" : "counting after a readback",
-                known->gather * 1e3, known->readback * 1e3);
+                "histogram: gathering %.0f%% on the GPU and counting the rest after a readback, "
+                "which was fastest at this size, with %.3f ms",
+                100 * best->gathered, best->seconds * 1e3);
     return TXE_OK;
 }
 
@@ -128,14 +63,14 @@ static const char *reason_not_to_gather(const txe_image *src) {
     return src->shape.width * src->shape.height < 1 << 15 ? "the image is small" : nullptr;
 }
 
-static txe_status choose(bool *gathers, const txe_image *src, txe_histogram_method method) {
+static txe_status choose(double *gathered, const txe_image *src, txe_histogram_method method) {
     const char *reason =
         method == TXE_HISTOGRAM_AUTO ? reason_not_to_gather(src) : "that was asked";
     if (!reason)
-        return race(gathers, src);
-    *gathers = method == TXE_HISTOGRAM_GATHER;
+        return race(gathered, src);
+    *gathered = method == TXE_HISTOGRAM_GATHER;
     txe_explain(src->ctx, "histogram: %s, since %s",
-                *gathers ? "gathering on the GPU" : "counting after a readback", reason);
+                *gathered > 0 ? "gathering on the GPU" : "counting after a readback", reason);
     return TXE_OK;
 }
 
@@ -195,7 +130,7 @@ txe_status txe_histogram(txe_level_counts *out, const txe_image *src,
     TXE_TRY(txe_op_check(&txe_op_histogram, src->ctx, src, opts, &checked));
     if (checked.mask)
         TXE_TRY(check_mask(checked.mask, src));
-    job job = {.src = src, .mask = checked.mask};
-    TXE_TRY(choose(&job.gathers, src, checked.method));
-    return count(out, &job);
+    txe_count_job job = {.src = src, .mask = checked.mask};
+    TXE_TRY(choose(&job.gathered, src, checked.method));
+    return txe_count_levels(out, &job);
 }

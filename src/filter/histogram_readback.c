@@ -36,16 +36,24 @@ static void add_rest(uint32_t *counts, const uint8_t *pairs) {
         counts[second] += columns[second];
 }
 
-txe_status txe_read_and_count(uint32_t *counts, const txe_image *plane) {
+static workspace *workspace_of(txe_context *ctx) {
     static const char key = 0;
-    workspace *work = txe_context_slot(plane->ctx, &key, sizeof *work, destroy_workspace);
+    return txe_context_slot(ctx, &key, sizeof(workspace), destroy_workspace);
+}
+
+txe_status txe_count_begin(const txe_image *plane) {
+    workspace *work = workspace_of(plane->ctx);
     if (!work)
         return txe_fail_memory(plane->ctx);
     if (!work->readback)
         TXE_TRY(txe_readback_create(&work->readback, plane->ctx));
-    txe_view view = {.layout = TXE_LAYOUT_GREY};
-    TXE_TRY(txe_readback_begin(work->readback, plane, &view));
+    return txe_readback_begin(work->readback, plane, &(txe_view){.layout = TXE_LAYOUT_GREY});
+}
+
+txe_status txe_count_end(uint32_t *counts, txe_context *ctx) {
+    workspace *work = workspace_of(ctx);
     memset(work->pairs, 0, sizeof work->pairs);
+    txe_view view;
     TXE_TRY(txe_readback_end(&view, work->readback));
 
     /* Four distant runs at once seldom wait for the same counter. */

@@ -1,5 +1,6 @@
 #include <texeleye/histogram.h>
 
+#include "filter/histogram_methods.h"
 #include "tests/support/picture.h"
 
 static txe_level_counts reference(picture p, const picture *mask) {
@@ -51,6 +52,19 @@ static void gathering_is_exact(void) {
 static void counting_after_a_readback_is_exact(void) {
     check_sizes(test_gpu(), TXE_HISTOGRAM_READBACK);
     check_sizes(test_gpu_with(TXE_FEATURE_HIGHP, 0), TXE_HISTOGRAM_AUTO);
+}
+
+static void any_split_between_the_methods_is_exact(void) {
+    txe_random random = {4};
+    for (int round = 0; round < 24; round = test_next_round(round)) {
+        txe_context *ctx = round % 3 == 1 ? test_gpu_with(0, 64) : test_gpu();
+        picture p = picture_noise(&random, 60 + round, 70 + 3 * round, round % 2 ? 3 : 1);
+        txe_count_job job = {picture_upload(ctx, p), .gathered = (round + 12) % 24 / 23.0};
+        test_trying("round %d", round);
+        txe_level_counts got, wanted = reference(p, nullptr);
+        CHECK_OK(ctx, txe_count_levels(&got, &job));
+        CHECK(memcmp(&got, &wanted, sizeof got) == 0);
+    }
 }
 
 static void tiles_change_nothing(void) {
@@ -137,6 +151,6 @@ static void otsu_leaves_the_least_scatter(void) {
 }
 
 TEST_CASES(CASE(gathering_is_exact), CASE(counting_after_a_readback_is_exact),
-           CASE(tiles_change_nothing), CASE(a_flat_frame_fills_one_bin),
-           CASE(a_wrong_mask_is_named), CASE(equalize_and_otsu_follow_the_histogram),
-           CASE(otsu_leaves_the_least_scatter));
+           CASE(any_split_between_the_methods_is_exact), CASE(tiles_change_nothing),
+           CASE(a_flat_frame_fills_one_bin), CASE(a_wrong_mask_is_named),
+           CASE(equalize_and_otsu_follow_the_histogram), CASE(otsu_leaves_the_least_scatter));
