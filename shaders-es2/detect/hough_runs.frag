@@ -22,7 +22,7 @@ vec4 shade() {
     float stretches_left = float(STRETCHES / 8);
     for (int stretch = 0; stretch < STRETCHES; stretch++) {
         float along = float(stretch * STEPS);
-        if (meets_image(offset, slope, along, 4.0)) {
+        if (is_busy(offset, slope, along)) {
             for (int i = 0; i < STEPS; i++) {
                 float exact = offset + slope * along, across = floor(exact);
                 vec4 set = window(across, along);
@@ -35,6 +35,10 @@ vec4 shade() {
                 best_here = max(best_here, run * saturate(span * met - least_span));
                 along += 1.0;
             }
+        } else {
+            steps_left = max(steps_left - float(STEPS), 0.0);
+            run *= saturate(steps_left);
+            span = (span + float(STEPS)) * saturate(steps_left);
         }
         stretches_left -= 1.0;
         if (stretches_left < 0.5) {

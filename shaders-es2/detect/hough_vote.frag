@@ -12,8 +12,6 @@
 // Enough for any step of rho, and too many to unroll, which vc4 has no registers for.
 #define MOST_WINDOWS 64
 
-uniform float pixels; // That may lie in the two cells at each step.
-
 vec4 shade() {
     float across_factor = angle_factor(0.0, txe_here.y);
     float along_factor = angle_factor(2.0, txe_here.y);
@@ -39,7 +37,7 @@ vec4 shade() {
     vec2 sure = vec2(0.0);
     for (int stretch = 0; stretch < STRETCHES; stretch++) {
         float along = float(stretch * STEPS);
-        if (meets_image(offset, slope, along, pixels)) {
+        if (is_busy(offset, slope, along)) {
             for (int i = 0; i < STEPS; i++) {
                 float across = floor(offset + slope * along);
                 float base = saturate(along * along_factor);

@@ -1,15 +1,16 @@
 // Walking through `src`, the windows of hough_windows.frag, a row at each step. The steps come in
-// stretches, so that those outside the image can be skipped.
+// stretches, so that the empty ones can be skipped.
 #include "detect/hough_angle.glsl"
 
-#define STEPS 8
+uniform sampler2D busy; // See hough_busy.frag.
+uniform vec4 busy_size;
+uniform float pixels; // That are looked at in each step.
 
-// Whether `pixels` from offset + slope * step onwards meet the image in the stretch from `along`.
-bool meets_image(float offset, float slope, float along, float pixels) {
-    float middle = (src_size.x - pixels) * 0.5 - 2.0;
-    float reach = middle + pixels + 1.0 + abs(slope) * float(STEPS / 2);
-    return along < src_size.y - 1.0 &&
-           abs(offset + slope * (along + float(STEPS / 2)) - middle) < reach;
+// False only if no pixel is set from offset + slope * step onwards, in the stretch from `along`.
+// The texel that is fetched reaches at least 4.4 pixels to each side of the middle step's.
+bool is_busy(float offset, float slope, float along) {
+    float middle = offset + slope * (along + float(STEPS - 1) / 2.0);
+    return txe_sample(busy, busy_size, vec2((middle + pixels + 7.6) / 4.0, along / float(STEPS) + 0.5)).x > 0.5;
 }
 
 // 1 for each of the four pixels from `across` onwards that is set.

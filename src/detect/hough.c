@@ -1,5 +1,5 @@
 /* Each cell of the accumulator walks along its own line and counts. Unlike scattering points,
- * that needs no vertex textures, cannot saturate, and takes the same time for any edge map. */
+ * that needs no vertex textures and cannot saturate. It skips the stretches that are empty. */
 #include "detect/hough.h"
 
 #include <endian.h>
@@ -10,8 +10,9 @@
 #include "shaders.h"
 
 enum {
-    WINDOW_MARGIN = 5,      /* Empty windows at both ends of a row: see hough_windows.frag. */
-    STEPS_IN_STRETCH = 8,   /* As in hough_walk.glsl. */
+    WINDOW_MARGIN = 5,    /* Empty windows at both ends of a row: see hough_windows.frag. */
+    STEPS_IN_STRETCH = 8, /* The margins in hough_walk.glsl are for this many. */
+    STRETCH_SWAY = 12,    /* Pixels across: a line's drift in a stretch, and rounding to a texel. */
     STRETCHES_ROUNDED = 32, /* Images of about one size share a program. */
 };
 
@@ -28,7 +29,7 @@ typedef struct {
     int angle_count, cell_count;
     angle_row *rows;
     bool *flat; /* For each angle, whether its lines are nearer to level than to upright. */
-    txe_image table, windows[2], votes, peaks;
+    txe_image table, windows[2], busy[2], votes, peaks;
 } transform;
 
 txe_status txe_hough_check(txe_context *ctx, const char *who, float min_theta, float max_theta) {
@@ -73,15 +74,29 @@ static void fill_table(transform *t) {
     }
 }
 
+/* Across two cells at 45 degrees, in whole windows. */
+static int pixels_in_step(txe_hough_grid grid) {
+    return 4 * txe_divide_up((int)(2 * M_SQRT2 * grid.rho + 0.1) + 1, 4);
+}
+
 static txe_status draw_windows(transform *t, bool flat) {
     txe_shape shape = t->edges->shape;
     int across = flat ? shape.height : shape.width, along = flat ? shape.width : shape.height;
-    return txe_draw(&(txe_pass){
+    int span = pixels_in_step(t->grid) + STRETCH_SWAY;
+    TXE_TRY(txe_draw(&(txe_pass){
         .shader = &txe_shader_hough_windows,
         .dst = &t->windows[flat],
         .shape = {TXE_FORMAT_TEXELS, across + WINDOW_MARGIN, along + 1},
         .inputs = {{"src", t->edges}},
         .defines = {{"FLAT", flat}},
+    }));
+    return txe_draw(&(txe_pass){
+        .shader = &txe_shader_hough_busy,
+        .dst = &t->busy[flat],
+        .shape = {TXE_FORMAT_TEXELS, txe_divide_up(across + span, 4) + 1,
+                  txe_divide_up(along, STEPS_IN_STRETCH) + 1},
+        .inputs = {{"src", &t->windows[flat]}},
+        .defines = {{"SPAN", span}, {"STEPS", STEPS_IN_STRETCH}},
     });
 }
 
@@ -98,22 +113,21 @@ static txe_status vote(transform *t, int first, int count) {
     txe_image *windows = &t->windows[t->flat[first]];
     if (!windows->texture)
         TXE_TRY(draw_windows(t, t->flat[first]));
-    int steps = windows->shape.height - 1;
-    int pixels = (int)(2 * M_SQRT2 * t->grid.rho + 0.1) + 1; /* Across two cells, at 45 degrees. */
-    int windows_across = txe_divide_up(pixels, 4);
+    int steps = windows->shape.height - 1, pixels = pixels_in_step(t->grid);
     return txe_draw(&(txe_pass){
         .shader = t->grid.longest_gap > 0 ? &txe_shader_hough_runs : &txe_shader_hough_vote,
         .dst = &t->votes,
         .shape = {TXE_FORMAT_GREY16, t->cell_count, t->angle_count},
-        .inputs = {{"src", windows}, {"angles", &t->table}},
-        .defines = {{"STRETCHES", count_stretches(steps)}, {"UNIT_CELLS", t->grid.rho == 1}},
-        .uniforms = {TXE_UNIFORM("pixels", 4 * windows_across),
-                     TXE_UNIFORM("longest_gap", t->grid.longest_gap),
+        .inputs = {{"src", windows}, {"busy", &t->busy[t->flat[first]]}, {"angles", &t->table}},
+        .defines = {{"STEPS", STEPS_IN_STRETCH},
+                    {"STRETCHES", count_stretches(steps)},
+                    {"UNIT_CELLS", t->grid.rho == 1}},
+        .uniforms = {TXE_UNIFORM("pixels", pixels), TXE_UNIFORM("longest_gap", t->grid.longest_gap),
                      TXE_UNIFORM("shortest_run", t->grid.shortest_run),
                      TXE_UNIFORM("votes", t->least_votes)},
         .target = first ? TXE_TARGET_KEEP : TXE_TARGET_FRESH,
         .region = {0, first, t->cell_count / 2, count},
-        .cost = (float)(steps * windows_across),
+        .cost = (float)(steps * pixels) / 4,
     });
 }
 
@@ -165,6 +179,7 @@ txe_status txe_hough_peaks(txe_spots *peaks, const char *who, const txe_image *e
                    .angle_count = count_angles(grid),
                    .table = empty,
                    .windows = {empty, empty},
+                   .busy = {empty, empty},
                    .votes = empty,
                    .peaks = empty};
     /* Each angle's cells start at its own least rho, so the diagonal bounds their number. */
@@ -174,7 +189,8 @@ txe_status txe_hough_peaks(txe_spots *peaks, const char *who, const txe_image *e
     t.rows = txe_scratch(edges->ctx, TXE_SCRATCH_WORK, t.angle_count * sizeof *t.rows);
     t.flat = txe_scratch(edges->ctx, TXE_SCRATCH_MORE, t.angle_count * sizeof *t.flat);
     txe_status status = t.rows && t.flat ? find_peaks(peaks, &t) : TXE_ERR_MEMORY;
-    txe_image *images[] = {&t.table, &t.windows[0], &t.windows[1], &t.votes, &t.peaks};
+    txe_image *images[] = {&t.table,   &t.windows[0], &t.windows[1], &t.busy[0],
+                           &t.busy[1], &t.votes,      &t.peaks};
     for (int i = 0; i < TXE_COUNT(images); i++)
         txe_image_reset(images[i]);
     return status;

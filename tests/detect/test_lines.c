@@ -81,6 +81,18 @@ static void peaks_and_votes_equal_the_cpus(void) {
     }
 }
 
+/* Nearly every stretch is skipped here, so one that is skipped wrongly loses a peak. */
+static void lone_pixels_vote_at_every_angle(void) {
+    txe_random random = {2};
+    for (int round = 0; round < 24; round = test_next_round(round)) {
+        txe_hough_lines_opts opts = {
+            .rho = round % 4 == 3 ? 3.7F : 1, .theta = 1, .max_theta = 180};
+        picture edges = picture_speckle(&random, 150 + round, 100 + round, 0.002);
+        test_trying("round %d", round);
+        check_every_peak(test_gpu(), edges, opts, 180);
+    }
+}
+
 static void counts_do_not_saturate(void) {
     txe_hough_lines_opts opts = txe_hough_lines_defaults();
     opts.theta = 45;
@@ -148,6 +160,7 @@ static void wrong_calls_leave_an_empty_list(void) {
     txe_line_list_free(&lines);
 }
 
-TEST_CASES(CASE(peaks_and_votes_equal_the_cpus), CASE(counts_do_not_saturate),
-           CASE(rho_is_not_half_a_step_low), CASE(a_line_on_the_seam_is_one_entry),
-           CASE(a_cut_list_keeps_the_strongest), CASE(wrong_calls_leave_an_empty_list));
+TEST_CASES(CASE(peaks_and_votes_equal_the_cpus), CASE(lone_pixels_vote_at_every_angle),
+           CASE(counts_do_not_saturate), CASE(rho_is_not_half_a_step_low),
+           CASE(a_line_on_the_seam_is_one_entry), CASE(a_cut_list_keeps_the_strongest),
+           CASE(wrong_calls_leave_an_empty_list));

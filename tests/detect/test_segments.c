@@ -86,6 +86,14 @@ static void gaps_are_bridged_up_to_the_largest(void) {
     CHECK(find(edges, 30, 6) == 1 && has(5, 4, 140, 4, 0));
 }
 
+static void wide_empty_gaps_count_towards_the_length(void) {
+    picture edges = picture_black(160, 10, 1);
+    paint_segment(edges, 5, 4, 44, 4);
+    paint_segment(edges, 85, 4, 124, 4);
+    CHECK(find(edges, 115, 40) == 1 && has(5, 4, 124, 4, 0));
+    CHECK(find(edges, 115, 39) == 0);
+}
+
 static void crossing_segments_stand_out_from_speckle(void) {
     txe_random random = {2};
     picture edges = picture_speckle(&random, 200, 150, 0.02);
@@ -111,5 +119,5 @@ TEST_CASES(CASE(a_segment_at_any_angle_has_its_own_ends),
            CASE(a_long_one_between_two_angles_is_whole),
            CASE(a_great_least_length_does_not_lose_one_between_two_angles),
            CASE(dashes_that_step_by_one_row_are_whole), CASE(only_the_range_of_angles_is_listed),
-           CASE(gaps_are_bridged_up_to_the_largest), CASE(crossing_segments_stand_out_from_speckle),
-           CASE(a_thick_line_is_one_segment));
+           CASE(gaps_are_bridged_up_to_the_largest), CASE(wide_empty_gaps_count_towards_the_length),
+           CASE(crossing_segments_stand_out_from_speckle), CASE(a_thick_line_is_one_segment));
