@@ -49,7 +49,7 @@ void txe_planner_destroy(txe_planner *planner);
 /* Where the field of a map with costs is computed. It is the same either way. */
 typedef enum {
     TXE_FIELD_AUTO, /* The default: whichever is faster for this GPU and map. */
-    TXE_FIELD_GPU,
+    TXE_FIELD_GPU,  /* Wherever the GPU can: it needs 32-bit floats, and points of 16 pixels. */
     TXE_FIELD_CPU,
 } txe_field_method;
 

@@ -206,6 +206,10 @@ bool txe_renders_in_tiles(const txe_context *ctx) {
     return ctx->renders_in_tiles;
 }
 
+int txe_largest_point(const txe_context *ctx) {
+    return ctx->largest_point;
+}
+
 txe_gpu_info txe_context_info(const txe_context *ctx) {
     if (!ctx)
         return (txe_gpu_info){.renderer = "", .version = "", .device = ""};

@@ -23,6 +23,7 @@ void txe_explain(txe_context *ctx, const char *format, ...);
 
 bool txe_has(const txe_context *ctx, txe_feature feature);
 bool txe_renders_in_tiles(const txe_context *ctx);
+int txe_largest_point(const txe_context *ctx); /* ES 2.0 promises only 1. */
 
 /* The texture limit tells the GPUs of Pis and Mali-400 boards from those with power to spare. */
 static inline bool txe_is_small_gpu(const txe_context *ctx) {

@@ -22,7 +22,7 @@ struct txe_context {
 
     char renderer[128], version[128];
     unsigned features;
-    int max_texture_size;
+    int max_texture_size, largest_point;
     bool renders_in_tiles;
     PFNGLGETGRAPHICSRESETSTATUSEXTPROC reset_status; /* Null if the driver cannot tell. */
 

@@ -98,6 +98,9 @@ txe_status txe_probe(txe_context *ctx) {
     ctx->renders_in_tiles = renders_in_tiles(ctx->renderer);
     ctx->features = stated_features(ctx) & ~ctx->opts.disable;
     ctx->max_texture_size = gl_integer(GL_MAX_TEXTURE_SIZE);
+    GLint point_sizes[2] = {};
+    glGetIntegerv(GL_ALIASED_POINT_SIZE_RANGE, point_sizes);
+    ctx->largest_point = point_sizes[1];
     if (txe_gl_has("GL_EXT_robustness"))
         ctx->reset_status =
             (PFNGLGETGRAPHICSRESETSTATUSEXTPROC)eglGetProcAddress("glGetGraphicsResetStatusEXT");

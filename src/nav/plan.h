@@ -18,8 +18,9 @@ enum {
     TXE_AT_GOAL = (1 << 24) - 1, /* See plan_closeness.glsl. */
     TXE_MARK_SPACING = 16,       /* Along the skeleton's straight lines. */
     TXE_LONGEST_RUN = 255,
-    TXE_BUCKETS = 64,   /* See plan_search.c. */
-    TXE_DIRECTIONS = 8, /* Anticlockwise from +x, so the odd ones are diagonal. */
+    TXE_LARGEST_TILE = 16, /* See plan_front.c. */
+    TXE_BUCKETS = 64,      /* See plan_search.c. */
+    TXE_DIRECTIONS = 8,    /* Anticlockwise from +x, so the odd ones are diagonal. */
 };
 
 typedef enum {

@@ -43,11 +43,13 @@ static int passes_worth_drawing(const txe_planner *planner) {
 /* A tile-based GPU loads and stores the whole field in each pass, however little is drawn. */
 static const char *reason_to_search(const txe_planner *planner) {
     const txe_context *ctx = planner->ctx;
+    if (!txe_has(ctx, TXE_FEATURE_HIGHP) || txe_largest_point(ctx) < TXE_LARGEST_TILE)
+        return "this GPU lacks 32-bit floats or large points";
     if (planner->method != TXE_FIELD_AUTO)
         return planner->method == TXE_FIELD_CPU ? "that was asked" : nullptr;
     if (txe_context_info(ctx).software_reason)
         return "the CPU renders";
-    if (txe_is_small_gpu(ctx) || txe_renders_in_tiles(ctx) || !txe_has(ctx, TXE_FEATURE_HIGHP) ||
+    if (txe_is_small_gpu(ctx) || txe_renders_in_tiles(ctx) ||
         !txe_has(ctx, TXE_FEATURE_VERTEX_TEXTURES))
         return "this GPU is slow at many short passes";
     if (passes_worth_drawing(planner) < txe_max(planner->grid.width, planner->grid.height))

@@ -32,7 +32,7 @@ struct txe_front {
 
 /* Small tiles follow the front closely, but each costs a vertex in every pass. */
 static int tile_for(const txe_grid *grid) {
-    return grid->width * grid->height <= 8 * 8 * MOST_SMALL_TILES ? 8 : 16;
+    return grid->width * grid->height <= 8 * 8 * MOST_SMALL_TILES ? 8 : TXE_LARGEST_TILE;
 }
 
 int txe_plan_passes_per_search(const txe_planner *planner) {

@@ -211,7 +211,7 @@ static void check_beside_the_search(txe_context *ctx, const txe_grid *grid, cons
 
 static void the_front_gives_the_very_field_of_the_search(void) {
     txe_context *contexts[] = {test_gpu(), test_gpu_with(TXE_FEATURE_VERTEX_TEXTURES, 0),
-                               test_small_gpu()};
+                               test_small_gpu(), test_gpu_with(TXE_FEATURE_HIGHP, 0)};
     txe_random random = {3};
     for (int round = 0; round < 33; round = test_next_round(round)) {
         test_trying("round %d", round);
@@ -221,7 +221,8 @@ static void the_front_gives_the_very_field_of_the_search(void) {
         uint8_t *costs = test_alloc(area);
         for (int i = 0; i < area; i++)
             costs[i] = round % 2 ? txe_random_below(&random, 256) : i / 500 % 2 * round;
-        check_beside_the_search(contexts[round % 3], &grid, costs, TXE_FIELD_GPU, &random);
+        check_beside_the_search(contexts[round / 2 % TXE_COUNT(contexts)], &grid, costs,
+                                TXE_FIELD_GPU, &random);
     }
 }
 
