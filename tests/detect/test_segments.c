@@ -87,11 +87,18 @@ static void gaps_are_bridged_up_to_the_largest(void) {
 }
 
 static void wide_empty_gaps_count_towards_the_length(void) {
-    picture edges = picture_black(160, 10, 1);
-    paint_segment(edges, 5, 4, 44, 4);
-    paint_segment(edges, 85, 4, 124, 4);
-    CHECK(find(edges, 115, 40) == 1 && has(5, 4, 124, 4, 0));
-    CHECK(find(edges, 115, 39) == 0);
+    picture edges = picture_black(80, 10, 1);
+    paint_segment(edges, 2, 4, 7, 4);
+    paint_segment(edges, 56, 4, 61, 4);
+    txe_hough_segments_opts opts = txe_hough_segments_defaults();
+    opts.min_length = 55;
+    opts.votes = 10;
+    for (int gap = 47; gap <= 48; gap++) {
+        opts.max_gap = (float)gap;
+        CHECK_OK(test_gpu(),
+                 txe_hough_segments(&segments, picture_upload(test_gpu(), edges), &opts));
+        CHECK(has(2, 4, 61, 4, 0) == (gap == 48));
+    }
 }
 
 static void crossing_segments_stand_out_from_speckle(void) {
