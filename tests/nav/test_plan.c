@@ -159,17 +159,17 @@ static void runs_longer_than_a_byte_holds_are_crossed(void) {
     }
 }
 
-static txe_grid serpent(int side) {
+static txe_grid serpent(int side, int lane) {
     txe_grid grid = world_blank(side, side, 1);
-    for (int y = 1; y < side; y += 2)
-        world_fill(&grid, y % 4 == 1 ? 0 : 1, y, side - 1, 1, TXE_CELL_OCCUPIED);
+    for (int y = lane; y < side; y += lane + 1)
+        world_fill(&grid, y / (lane + 1) % 2, y, side - 1, 1, TXE_CELL_OCCUPIED);
     return grid;
 }
 
 static void a_long_maze_takes_few_passes_and_a_longer_is_refused(void) {
     txe_context *ctx = test_gpu();
     for (int side = 513; side <= 713; side += 200) {
-        txe_grid grid = serpent(side);
+        txe_grid grid = serpent(side, 1);
         txe_planner *planner;
         txe_path path;
         CHECK_OK(ctx, txe_planner_create(&planner, ctx, &grid, nullptr));
@@ -238,10 +238,9 @@ static void a_large_map_gets_larger_tiles_and_the_same_field(void) {
 
 static void a_front_that_is_too_thin_gives_up_in_time(void) {
     txe_context *ctx = test_gpu();
-    txe_random random = {4};
-    txe_grid small = serpent(41), large = serpent(401);
-    const uint8_t *costs = test_alloc((size_t)large.width * large.height);
-    txe_planner *planner = planner_with_costs(ctx, &small, costs, TXE_FIELD_GPU);
+    txe_grid grid = serpent(41, 1);
+    const uint8_t *costs = test_alloc((size_t)grid.width * grid.height);
+    txe_planner *planner = planner_with_costs(ctx, &grid, costs, TXE_FIELD_GPU);
     for (int passes = 100; passes <= 1000; passes *= 10) {
         bool settled;
         CHECK_OK(ctx,
@@ -251,10 +250,25 @@ static void a_front_that_is_too_thin_gives_up_in_time(void) {
     CHECK_FAILS(ctx, txe_planner_set_method(planner, TXE_FIELD_CPU + 1), TXE_ERR_ARGUMENT,
                 "method");
     txe_planner_destroy(planner);
+}
 
+static uint64_t passes_when_left_to_choose(txe_context *ctx, txe_grid grid) {
+    txe_random random = {4};
     uint64_t before = txe_context_counters(ctx).passes;
-    check_beside_the_search(ctx, &large, costs, TXE_FIELD_AUTO, &random);
-    CHECK(txe_context_counters(ctx).passes - before < 1000);
+    check_beside_the_search(ctx, &grid, test_alloc((size_t)grid.width * grid.height),
+                            TXE_FIELD_AUTO, &random);
+    return txe_context_counters(ctx).passes - before;
+}
+
+static void a_large_gpu_takes_open_ground_and_leaves_narrow_mazes(void) {
+    txe_context *ctx = test_gpu_as_hardware();
+    if (txe_is_small_gpu(ctx) || txe_renders_in_tiles(ctx))
+        test_skip("it needs a large GPU");
+    CHECK(passes_when_left_to_choose(ctx, world_blank(20, 20, 1)) == 0);
+    CHECK(passes_when_left_to_choose(ctx, world_blank(200, 200, 1)) > 500);
+    /* One front is tried, and not for the 22,000 cells of the way. */
+    uint64_t passes = passes_when_left_to_choose(ctx, serpent(301, 3));
+    CHECK(passes > 301 && passes < 602);
 }
 
 static void each_reason_for_no_path_has_its_name(void) {
@@ -281,4 +295,5 @@ TEST_CASES(CASE(the_field_is_right_in_every_cell), CASE(runs_longer_than_a_byte_
            CASE(the_front_gives_the_very_field_of_the_search),
            CASE(a_large_map_gets_larger_tiles_and_the_same_field),
            CASE(a_front_that_is_too_thin_gives_up_in_time),
+           CASE(a_large_gpu_takes_open_ground_and_leaves_narrow_mazes),
            CASE(each_reason_for_no_path_has_its_name));

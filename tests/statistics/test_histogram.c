@@ -57,7 +57,9 @@ static void counting_after_a_readback_is_exact(void) {
 static void any_split_between_the_methods_is_exact(void) {
     txe_random random = {4};
     for (int round = 0; round < 24; round = test_next_round(round)) {
-        txe_context *ctx = round % 3 == 1 ? test_gpu_with(0, 64) : test_gpu();
+        txe_context *ctx = round % 3 == 1 ? test_gpu_with(0, 64)
+                           : round % 3    ? test_gpu()
+                                          : test_gpu_as_hardware();
         picture p = picture_noise(&random, 60 + round, 70 + 3 * round, round % 2 ? 3 : 1);
         txe_count_job job = {picture_upload(ctx, p), .gathered = (round + 12) % 24 / 23.0};
         test_trying("round %d", round);
@@ -65,6 +67,13 @@ static void any_split_between_the_methods_is_exact(void) {
         CHECK_OK(ctx, txe_count_levels(&got, &job));
         CHECK(memcmp(&got, &wanted, sizeof got) == 0);
     }
+}
+
+static void racing_the_methods_changes_no_count(void) {
+    txe_random random = {5};
+    for (int frame = 0; frame < 2; frame++)
+        check_counts(test_gpu_as_hardware(), picture_noise(&random, 250, 140, 1), nullptr,
+                     TXE_HISTOGRAM_AUTO);
 }
 
 static void tiles_change_nothing(void) {
@@ -151,6 +160,7 @@ static void otsu_leaves_the_least_scatter(void) {
 }
 
 TEST_CASES(CASE(gathering_is_exact), CASE(counting_after_a_readback_is_exact),
-           CASE(any_split_between_the_methods_is_exact), CASE(tiles_change_nothing),
-           CASE(a_flat_frame_fills_one_bin), CASE(a_wrong_mask_is_named),
-           CASE(equalize_and_otsu_follow_the_histogram), CASE(otsu_leaves_the_least_scatter));
+           CASE(any_split_between_the_methods_is_exact), CASE(racing_the_methods_changes_no_count),
+           CASE(tiles_change_nothing), CASE(a_flat_frame_fills_one_bin),
+           CASE(a_wrong_mask_is_named), CASE(equalize_and_otsu_follow_the_histogram),
+           CASE(otsu_leaves_the_least_scatter));

@@ -9,6 +9,8 @@
 
 #include <texeleye/io.h>
 
+#include "core/gpu.h"
+
 enum {
     MAX_CONTEXTS = 16
 };
@@ -98,6 +100,14 @@ txe_context *test_gpu(void) {
 txe_context *test_small_gpu(void) {
     return test_gpu_with(
         TXE_FEATURE_EXACT_TEXELS | TXE_FEATURE_EXACT_LINEAR | TXE_FEATURE_PIXEL_BUFFERS, 2048);
+}
+
+txe_context *test_gpu_as_hardware(void) {
+    txe_context *ctx = test_gpu_with(TXE_FEATURE_DMABUF, 8192);
+    ctx->egl.software = false;
+    if (strstr(ctx->version, "OpenGL ES 3"))
+        ctx->features |= TXE_FEATURE_PIXEL_BUFFERS;
+    return ctx;
 }
 
 void *test_alloc(size_t size) {

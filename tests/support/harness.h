@@ -58,6 +58,9 @@ txe_context *test_gpu(void);
 txe_context *test_small_gpu(void);
 txe_context *test_gpu_with(unsigned disable, int max_texture_size);
 
+/* One that picks the methods of a real GPU, even if it renders in software. */
+txe_context *test_gpu_as_hardware(void);
+
 /* An image, or zeroed memory, that the harness frees when the case ends. */
 txe_image *test_image(txe_context *ctx);
 void *test_alloc(size_t size);
