@@ -70,8 +70,6 @@ static txe_status take_costs(txe_planner *planner, const uint8_t *costs) {
         return txe_fail_memory(planner->ctx);
     for (int y = 0; y < planner->grid.height; y++)
         memcpy(planner->costs + txe_plan_index(planner, 0, y), costs + (size_t)y * width, width);
-    for (int cell = 0; cell < planner->cell_count; cell++)
-        planner->open_count += txe_plan_is_open(planner, cell);
     return TXE_OK;
 }
 

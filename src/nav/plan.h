@@ -41,9 +41,9 @@ struct txe_planner {
     uint8_t *ground;
     uint8_t *costs;    /* May be null. */
     txe_runs *runs[2]; /* Straight and diagonal: the steps to a wall, a corner or a new cost. */
-    int open_count;
     txe_field_method method;
-    bool front_is_thin; /* It was, for an earlier goal. */
+    double search_seconds; /* The longest so far, or 0. */
+    bool front_is_slower;
 
     bool has_goal;
     txe_path_outcome goal_outcome;
@@ -95,12 +95,10 @@ txe_status txe_plan_mark_skeleton(txe_planner *planner, int goal);
 /* For a map with costs, whose field holds just the goal: fills in the field. */
 txe_status txe_plan_search(txe_planner *planner, int goal);
 
-/* For a map with costs: leaves the field in `gpu_field`, unless that takes too many passes. */
-txe_status txe_plan_advance_front(bool *settled, txe_planner *planner, int goal, int most_passes);
+/* For a map with costs: leaves the field in `gpu_field`, unless that takes too long. */
+txe_status txe_plan_advance_front(bool *settled, txe_planner *planner, int goal,
+                                  double most_seconds);
 void txe_plan_forget_front(txe_planner *planner);
-
-/* About how many of the front's passes a large GPU draws in the time of one search. */
-int txe_plan_passes_per_search(const txe_planner *planner);
 
 txe_status txe_plan_compute_field(txe_planner *planner, int goal);
 

@@ -1,6 +1,6 @@
 /* Picks the method for a field. Without costs, that is the skeleton and two passes to fill it in.
  */
-#include <limits.h>
+#include <math.h>
 #include <string.h>
 
 #include "core/transfer.h"
@@ -36,10 +36,6 @@ static txe_status fill_skeleton(txe_planner *planner, int goal) {
     return read_field(planner);
 }
 
-static int passes_worth_drawing(const txe_planner *planner) {
-    return planner->method == TXE_FIELD_GPU ? INT_MAX : txe_plan_passes_per_search(planner);
-}
-
 /* A tile-based GPU loads and stores the whole field in each pass, however little is drawn. */
 static const char *reason_to_search(const txe_planner *planner) {
     const txe_context *ctx = planner->ctx;
@@ -52,9 +48,17 @@ static const char *reason_to_search(const txe_planner *planner) {
     if (txe_is_small_gpu(ctx) || txe_renders_in_tiles(ctx) ||
         !txe_has(ctx, TXE_FEATURE_VERTEX_TEXTURES))
         return "this GPU is slow at many short passes";
-    if (passes_worth_drawing(planner) < txe_max(planner->grid.width, planner->grid.height))
-        return "that takes less time than a front needs to cross this map";
-    return planner->front_is_thin ? "the ways are long and narrow" : nullptr;
+    if (planner->search_seconds == 0)
+        return "a front must have a time to beat";
+    return planner->front_is_slower ? "a front was slower on this map" : nullptr;
+}
+
+static txe_status search(txe_planner *planner, int goal) {
+    txe_explain(planner->ctx, "plan: searching on the CPU, since %s", reason_to_search(planner));
+    double start = txe_seconds();
+    TXE_TRY(txe_plan_search(planner, goal));
+    planner->search_seconds = fmax(planner->search_seconds, txe_seconds() - start);
+    return TXE_OK;
 }
 
 txe_status txe_plan_compute_field(txe_planner *planner, int goal) {
@@ -62,15 +66,16 @@ txe_status txe_plan_compute_field(txe_planner *planner, int goal) {
     planner->field[goal] = TXE_AT_GOAL;
     if (!planner->costs)
         return fill_skeleton(planner, goal);
-    if (!reason_to_search(planner)) {
-        bool settled;
-        txe_explain(planner->ctx, "plan: advancing a front on the GPU");
-        TXE_TRY(txe_plan_advance_front(&settled, planner, goal, passes_worth_drawing(planner)));
-        if (settled)
-            return read_field(planner);
-        planner->front_is_thin = true;
-        txe_plan_forget_front(planner);
-    }
-    txe_explain(planner->ctx, "plan: searching on the CPU, since %s", reason_to_search(planner));
-    return txe_plan_search(planner, goal);
+    if (reason_to_search(planner))
+        return search(planner, goal);
+
+    bool settled;
+    double most_seconds = planner->method == TXE_FIELD_GPU ? INFINITY : planner->search_seconds;
+    txe_explain(planner->ctx, "plan: advancing a front on the GPU");
+    TXE_TRY(txe_plan_advance_front(&settled, planner, goal, most_seconds));
+    if (settled)
+        return read_field(planner);
+    planner->front_is_slower = true;
+    txe_plan_forget_front(planner);
+    return search(planner, goal);
 }

@@ -14,10 +14,6 @@
 enum {
     PASSES_BETWEEN_LOOKS = 32,
     MOST_SMALL_TILES = 10000,
-    /* The search settles this many cells in the time that any pass takes, and one more for each so
-     * many tiles. */
-    CELLS_PER_PASS = 128,
-    TILES_PER_CELL = 32,
 };
 
 struct txe_front {
@@ -33,11 +29,6 @@ struct txe_front {
 /* Small tiles follow the front closely, but each costs a vertex in every pass. */
 static int tile_for(const txe_grid *grid) {
     return grid->width * grid->height <= 8 * 8 * MOST_SMALL_TILES ? 8 : TXE_LARGEST_TILE;
-}
-
-int txe_plan_passes_per_search(const txe_planner *planner) {
-    int tile = tile_for(&planner->grid), tiles = planner->cell_count / (tile * tile);
-    return planner->open_count / (CELLS_PER_PASS + tiles / TILES_PER_CELL);
 }
 
 static txe_status list_tiles(txe_front *front, txe_context *ctx) {
@@ -166,6 +157,12 @@ static txe_status run_round(txe_planner *planner) {
     return wake_neighbours(front);
 }
 
+static txe_status run_and_look(txe_planner *planner, txe_readback *look) {
+    for (int round = 0; round < PASSES_BETWEEN_LOOKS / planner->front->tile; round++)
+        TXE_TRY(run_round(planner));
+    return txe_readback_begin(look, &planner->front->awake, &(txe_view){.layout = TXE_LAYOUT_GREY});
+}
+
 static txe_status finish_look(bool *all_asleep, txe_readback *look) {
     txe_view awake;
     TXE_TRY(txe_readback_end(&awake, look));
@@ -175,7 +172,8 @@ static txe_status finish_look(bool *all_asleep, txe_readback *look) {
     return TXE_OK;
 }
 
-txe_status txe_plan_advance_front(bool *settled, txe_planner *planner, int goal, int most_passes) {
+txe_status txe_plan_advance_front(bool *settled, txe_planner *planner, int goal,
+                                  double most_seconds) {
     txe_status status = planner->front ? TXE_OK : prepare(planner);
     if (status != TXE_OK) {
         txe_plan_forget_front(planner);
@@ -183,14 +181,14 @@ txe_status txe_plan_advance_front(bool *settled, txe_planner *planner, int goal,
     }
     TXE_TRY(start(planner, goal));
     txe_front *front = planner->front;
-    *settled = false;
-    for (int look = 0; look <= most_passes / PASSES_BETWEEN_LOOKS && !*settled; look++) {
-        for (int round = 0; round < PASSES_BETWEEN_LOOKS / front->tile; round++)
-            TXE_TRY(run_round(planner));
-        TXE_TRY(txe_readback_begin(front->looks[look % 2], &front->awake,
-                                   &(txe_view){.layout = TXE_LAYOUT_GREY}));
-        if (look > 0)
-            TXE_TRY(finish_look(settled, front->looks[(look - 1) % 2]));
-    }
+    TXE_TRY(run_and_look(planner, front->looks[0]));
+    /* From here on, nothing is compiled. */
+    double deadline = txe_seconds() + most_seconds;
+    int turn = 0;
+    do {
+        TXE_TRY(run_and_look(planner, front->looks[!turn]));
+        TXE_TRY(finish_look(settled, front->looks[turn]));
+        turn = !turn;
+    } while (!*settled && txe_seconds() < deadline);
     return TXE_OK;
 }

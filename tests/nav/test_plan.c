@@ -159,17 +159,17 @@ static void runs_longer_than_a_byte_holds_are_crossed(void) {
     }
 }
 
-static txe_grid serpent(int side, int lane) {
+static txe_grid serpent(int side) {
     txe_grid grid = world_blank(side, side, 1);
-    for (int y = lane; y < side; y += lane + 1)
-        world_fill(&grid, y / (lane + 1) % 2, y, side - 1, 1, TXE_CELL_OCCUPIED);
+    for (int y = 1; y < side; y += 2)
+        world_fill(&grid, y % 4 == 1 ? 0 : 1, y, side - 1, 1, TXE_CELL_OCCUPIED);
     return grid;
 }
 
 static void a_long_maze_takes_few_passes_and_a_longer_is_refused(void) {
     txe_context *ctx = test_gpu();
     for (int side = 513; side <= 713; side += 200) {
-        txe_grid grid = serpent(side, 1);
+        txe_grid grid = serpent(side);
         txe_planner *planner;
         txe_path path;
         CHECK_OK(ctx, txe_planner_create(&planner, ctx, &grid, nullptr));
@@ -193,8 +193,8 @@ static txe_planner *planner_with_costs(txe_context *ctx, const txe_grid *grid, c
 
 /* Each planner serves several goals, so that nothing may be left over from the one before. */
 static void check_beside_the_search(txe_context *ctx, const txe_grid *grid, const uint8_t *costs,
-                                    txe_field_method method, txe_random *random) {
-    txe_planner *tried = planner_with_costs(ctx, grid, costs, method);
+                                    txe_random *random) {
+    txe_planner *tried = planner_with_costs(ctx, grid, costs, TXE_FIELD_GPU);
     txe_planner *search = planner_with_costs(ctx, grid, costs, TXE_FIELD_CPU);
     const txe_point goals[] = {
         {0, 0},
@@ -221,8 +221,7 @@ static void the_front_gives_the_very_field_of_the_search(void) {
         uint8_t *costs = test_alloc(area);
         for (int i = 0; i < area; i++)
             costs[i] = round % 2 ? txe_random_below(&random, 256) : i / 500 % 2 * round;
-        check_beside_the_search(contexts[round / 2 % TXE_COUNT(contexts)], &grid, costs,
-                                TXE_FIELD_GPU, &random);
+        check_beside_the_search(contexts[round / 2 % TXE_COUNT(contexts)], &grid, costs, &random);
     }
 }
 
@@ -233,42 +232,34 @@ static void a_large_map_gets_larger_tiles_and_the_same_field(void) {
     scatter(&grid, &random, 300, 20, TXE_CELL_OCCUPIED);
     txe_grid costs = world_blank(grid.width, grid.height, 1);
     scatter(&costs, &random, 100, 60, 5);
-    check_beside_the_search(test_gpu(), &grid, (uint8_t *)costs.cells, TXE_FIELD_GPU, &random);
+    check_beside_the_search(test_gpu(), &grid, (uint8_t *)costs.cells, &random);
 }
 
-static void a_front_that_is_too_thin_gives_up_in_time(void) {
-    txe_context *ctx = test_gpu();
-    txe_grid grid = serpent(41, 1);
-    const uint8_t *costs = test_alloc((size_t)grid.width * grid.height);
-    txe_planner *planner = planner_with_costs(ctx, &grid, costs, TXE_FIELD_GPU);
-    for (int passes = 100; passes <= 1000; passes *= 10) {
-        bool settled;
-        CHECK_OK(ctx,
-                 txe_plan_advance_front(&settled, planner, txe_plan_index(planner, 0, 0), passes));
-        CHECK(settled == (passes == 1000));
-    }
-    CHECK_FAILS(ctx, txe_planner_set_method(planner, TXE_FIELD_CPU + 1), TXE_ERR_ARGUMENT,
-                "method");
-    txe_planner_destroy(planner);
-}
-
-static uint64_t passes_when_left_to_choose(txe_context *ctx, txe_grid grid) {
-    txe_random random = {4};
+static uint64_t passes_for_corner(txe_context *ctx, txe_planner *planner) {
     uint64_t before = txe_context_counters(ctx).passes;
-    check_beside_the_search(ctx, &grid, test_alloc((size_t)grid.width * grid.height),
-                            TXE_FIELD_AUTO, &random);
+    CHECK_OK(ctx, txe_planner_set_goal(planner, (txe_point){0.5, 0.5}));
+    CHECK(txe_planner_cost(planner, (txe_point){20.5, 20.5}) == 11 * 20 + 20);
     return txe_context_counters(ctx).passes - before;
 }
 
-static void a_large_gpu_takes_open_ground_and_leaves_narrow_mazes(void) {
+/* The time to beat is set by hand, so no clock decides. */
+static void a_front_is_kept_only_while_it_beats_the_search(void) {
     txe_context *ctx = test_gpu_as_hardware();
     if (txe_is_small_gpu(ctx) || txe_renders_in_tiles(ctx))
         test_skip("it needs a large GPU");
-    CHECK(passes_when_left_to_choose(ctx, world_blank(20, 20, 1)) == 0);
-    CHECK(passes_when_left_to_choose(ctx, world_blank(200, 200, 1)) > 500);
-    /* One front is tried, and not for the 22,000 cells of the way. */
-    uint64_t passes = passes_when_left_to_choose(ctx, serpent(301, 3));
-    CHECK(passes > 301 && passes < 602);
+    txe_grid grid = serpent(21);
+    const uint8_t *costs = test_alloc((size_t)grid.width * grid.height);
+    txe_planner *planner = planner_with_costs(ctx, &grid, costs, TXE_FIELD_AUTO);
+    CHECK(passes_for_corner(ctx, planner) == 0);
+    planner->search_seconds = INFINITY;
+    uint64_t whole = passes_for_corner(ctx, planner);
+    planner->search_seconds = 1e-12;
+    uint64_t abandoned = passes_for_corner(ctx, planner);
+    CHECK(abandoned > 0 && abandoned < whole);
+    CHECK(passes_for_corner(ctx, planner) == 0);
+    CHECK_FAILS(ctx, txe_planner_set_method(planner, TXE_FIELD_CPU + 1), TXE_ERR_ARGUMENT,
+                "method");
+    txe_planner_destroy(planner);
 }
 
 static void each_reason_for_no_path_has_its_name(void) {
@@ -294,6 +285,5 @@ TEST_CASES(CASE(the_field_is_right_in_every_cell), CASE(runs_longer_than_a_byte_
            CASE(a_long_maze_takes_few_passes_and_a_longer_is_refused),
            CASE(the_front_gives_the_very_field_of_the_search),
            CASE(a_large_map_gets_larger_tiles_and_the_same_field),
-           CASE(a_front_that_is_too_thin_gives_up_in_time),
-           CASE(a_large_gpu_takes_open_ground_and_leaves_narrow_mazes),
+           CASE(a_front_is_kept_only_while_it_beats_the_search),
            CASE(each_reason_for_no_path_has_its_name));
