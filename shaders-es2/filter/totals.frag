@@ -21,10 +21,6 @@ void carry(inout vec4 ones, inout vec4 high) {
     high += carried;
 }
 
-float largest(vec4 values) {
-    return max(max(values.x, values.y), max(values.z, values.w));
-}
-
 vec4 shade() {
     float band = floor(txe_here.y / blocks.y);
     bool sums = band > CHANNELS - 0.5;
@@ -59,6 +55,6 @@ vec4 shade() {
     vec4 lanes = TXE_LANES == 4 ? vec4(1.0) : vec4(equal(vec4(channel), txe_lane));
     if (sums)
         return txe_encode16(vec2(dot(ones, lanes), dot(high, lanes)));
-    return vec4(255.0 - largest(darkness * lanes), largest(brightness * lanes),
+    return vec4(255.0 - txe_largest(darkness * lanes), txe_largest(brightness * lanes),
                 txe_encode16(vec2(dot(nonzero, lanes))).xy);
 }

@@ -70,6 +70,10 @@ float txe_pick(vec4 texel, float lane) {
     return dot(texel, vec4(equal(vec4(lane), txe_lane)));
 }
 
+float txe_largest(vec4 values) {
+    return max(max(values.x, values.y), max(values.z, values.w));
+}
+
 // One pixel of a grey image, as txe_levels gives it. `pixel` is whole, and inside the image.
 float txe_grey(sampler2D image, vec4 size, vec2 pixel) {
     float column = floor(pixel.x * 0.25);

@@ -9,7 +9,7 @@ uniform float keeps_marks; // 0 in the first pass of a round.
 
 float best_offer(sampler2D runs, vec2 direction, float step_cost) {
     vec4 steps = min(txe_bytes(runs, src_size, txe_here), stride);
-    return greatest(closeness_around(direction, steps) - steps * step_cost);
+    return txe_largest(closeness_around(direction, steps) - steps * step_cost);
 }
 
 vec4 shade() {

@@ -12,10 +12,6 @@ vec4 closeness_around(vec2 direction, vec4 steps) {
                 closeness(txe_here - steps.z * direction), closeness(txe_here - steps.w * turned));
 }
 
-float greatest(vec4 values) {
-    return max(max(values.x, values.y), max(values.z, values.w));
-}
-
 // Without a subtraction, into which a compiler could move the half of the final rounding: above
 // 2^23 a float has no room for it.
 vec3 closeness_bytes(float value) {

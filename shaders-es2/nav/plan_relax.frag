@@ -11,5 +11,5 @@ vec4 shade() {
         vec4 steps = min(run, stride * float(i));
         best = max(best, closeness_around(vec2(1.0, 0.0), steps) - steps * float(STEP_COST));
     }
-    return vec4(closeness_bytes(greatest(best)), 0.0);
+    return vec4(closeness_bytes(txe_largest(best)), 0.0);
 }
