@@ -5,5 +5,5 @@ void main() {
     surfel = vertex.xy;
     // A texel's four cells lie half a cell further on than the texel, on average.
     gl_Position = txe_position(vertex.xy - 0.5);
-    gl_PointSize = 6.0;
+    gl_PointSize = float(SPLAT_CELLS);
 }

@@ -9,6 +9,7 @@ constexpr double FIELD_METRES = TXE_PATCH_SIDE * TXE_PATCH_CELL;
 constexpr float EDGE_PENALTY = 0.1F; /* Of the score, at the window's edge. */
 
 enum {
+    SPLAT_CELLS = 6,
     PEAK_CELLS = 4,
     PEAK_ANGLES = 6
 };
@@ -32,6 +33,10 @@ void txe_matcher_free(txe_matcher *matcher) {
 }
 
 static txe_status start(txe_matcher *matcher) {
+    if (txe_largest_point(matcher->ctx) < SPLAT_CELLS)
+        return txe_fail(matcher->ctx, TXE_ERR_UNSUPPORTED,
+                        "scan matching draws points of %d pixels, and this GPU's largest is %d",
+                        SPLAT_CELLS, txe_largest_point(matcher->ctx));
     txe_shape most = {TXE_FORMAT_TEXELS, TXE_MATCH_MOST_SHIFTS * TXE_MATCH_MOST_SHIFTS / 4,
                       TXE_MATCH_MOST_ANGLES};
     matcher->field.ctx = matcher->scores.ctx = matcher->ctx;
@@ -56,6 +61,7 @@ txe_status txe_matcher_prepare(txe_matcher *matcher) {
         .shader = &txe_shader_match_splat,
         .dst = &matcher->field,
         .shape = {TXE_FORMAT_TEXELS, TXE_PATCH_SIDE, TXE_PATCH_SIDE},
+        .defines = {{"SPLAT_CELLS", SPLAT_CELLS}},
         .target = TXE_TARGET_ZERO,
         .blend = TXE_BLEND_ADD,
         .geometry = {&txe_shader_match_surfel, matcher->mesh, TXE_POINTS, 0, count},

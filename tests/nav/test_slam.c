@@ -1,5 +1,6 @@
 #include <texeleye/slam.h>
 
+#include "core/gpu.h"
 #include "nav/slam.h"
 #include "tests/nav/world.h"
 
@@ -147,7 +148,19 @@ static void bad_input_is_refused_and_changes_nothing(void) {
     txe_slam_destroy(slam);
 }
 
-TEST_CASES(CASE(the_defaults_suit_other_buildings_and_sensors),
+static void a_gpu_with_small_points_is_refused(void) {
+    txe_context *ctx = test_gpu();
+    txe_matcher matcher = {.ctx = ctx};
+    int largest = ctx->largest_point;
+    ctx->largest_point = 1;
+    txe_status status = txe_matcher_prepare(&matcher);
+    ctx->largest_point = largest;
+    txe_matcher_free(&matcher);
+    CHECK_FAILS(ctx, status, TXE_ERR_UNSUPPORTED, "largest is 1");
+}
+
+TEST_CASES(CASE(a_gpu_with_small_points_is_refused),
+           CASE(the_defaults_suit_other_buildings_and_sensors),
            CASE(a_loop_corrects_a_stretch_without_scans),
            CASE(a_bare_corridor_keeps_the_length_of_the_odometry),
            CASE(a_slip_of_the_wheels_is_found),
