@@ -15,6 +15,7 @@ typedef struct {
     txe_scenario scenario;
     txe_picture costs;
     txe_planner *planner;
+    int goals_set;
     txe_path path; /* The last. */
 } planning;
 
@@ -44,7 +45,9 @@ static cli_exit report(cli *cli, txe_query query, const txe_path *path) {
     return cli_emit(cli, result);
 }
 
-static cli_exit set_goal(planning *job, cli *cli, txe_point goal, bool explain) {
+/* `auto` first tries a front at the second goal. */
+static cli_exit set_goal(planning *job, cli *cli, txe_point goal) {
+    bool explain = job->goals_set++ < 2 && cli_flag(cli, "explain");
     if (explain)
         cli_explain_begin(cli);
     CLI_TRY(cli_check(cli, txe_planner_set_goal(job->planner, goal)));
@@ -60,7 +63,7 @@ static cli_exit answer(planning *job, cli *cli, const txe_query *queries, int co
         txe_query query = queries[i];
         if (i == 0 || query.goal.x != queries[i - 1].goal.x ||
             query.goal.y != queries[i - 1].goal.y)
-            CLI_TRY(set_goal(job, cli, query.goal, i == 0 && cli_flag(cli, "explain")));
+            CLI_TRY(set_goal(job, cli, query.goal));
         CLI_TRY(cli_check(
             cli, txe_planner_path(&job->path, job->planner, query.start, cli_flag(cli, "smooth"))));
         CLI_TRY(report(cli, query, &job->path));
@@ -153,7 +156,7 @@ static const cli_option options[] = {
     {"allow-unknown", nullptr, "go through unknown cells", 0},
     {"costs", "PICTURE", "each grey level adds a tenth to the cost of crossing its cell", 0},
     {"method", "NAME", "where a field with costs is computed: auto (default), gpu or cpu", 0},
-    {"explain", nullptr, "list the first goal's passes, and say which method was picked", 0},
+    {"explain", nullptr, "list the first two goals' passes, and the methods picked", 0},
     {"smooth", nullptr, "give straight lines at any angle instead of every cell", 0},
     {"output", "PICTURE", "draw the map with the last path", 'o'},
     {},

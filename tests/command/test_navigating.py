@@ -152,3 +152,12 @@ def test_plan_explains_its_method_for_costs(texeleye, tmp_path, method, words):
     outcome = texeleye("plan", "a.map", *query, "--method", method, "--explain")
     assert outcome.results[0]["cost"] == 4
     assert words in outcome.messages
+
+
+def test_plan_explains_two_goals(texeleye, tmp_path):
+    (tmp_path / "a.map").write_text(ROOM)
+    queries = [f"0 a.map 5 3 0 0 {x} 0 {x}\n" for x in (0, 0, 1, 0)]
+    (tmp_path / "a.scen").write_text("version 1\n" + "".join(queries))
+    outcome = texeleye("plan", "a.map", "--scenarios", "a.scen", "--explain")
+    assert len(outcome.results) == 4
+    assert outcome.messages.count("of texture memory") == 2
