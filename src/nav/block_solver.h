@@ -1,5 +1,6 @@
 /* Solves a sparse, symmetric, positive definite system of 3x3 blocks. It eliminates the unknowns
- * with the fewest neighbours first, which leaves little fill in a graph of chains and loops. */
+ * with the fewest neighbours first, which leaves little fill in a graph of chains and loops.
+ * SuiteSparse would do as well, but the smallest build links only libc, libm, EGL and GLESv2. */
 #ifndef TXE_NAV_BLOCK_SOLVER_H
 #define TXE_NAV_BLOCK_SOLVER_H
 
