@@ -1,45 +1,52 @@
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "detect/hough.h"
 
-/* The first peak at or after cell (x, y). */
-static int seek(txe_spots peaks, int x, int y) {
-    int low = 0, high = peaks.count;
-    while (low < high) {
-        int middle = (low + high) / 2;
-        const txe_spot *peak = &peaks.items[middle];
-        if (peak->y < y || (peak->y == y && peak->x < x))
-            low = middle + 1;
-        else
-            high = middle;
+/* Peaks are visited from the strongest down, so any that has been seen is stronger. The bits are
+ * the accumulator's cells, with a rho of 0 in the middle of each row. */
+static txe_status start_seeing(txe_bits *seen, txe_context *ctx, txe_spots peaks) {
+    *seen = (txe_bits){.width = 1};
+    for (int i = 0; i < peaks.count; i++) {
+        seen->width = txe_max(seen->width, 2 * abs(peaks.items[i].x) + 1);
+        seen->height = txe_max(seen->height, peaks.items[i].y + 1);
     }
-    return low;
+    TXE_TRY(txe_bits_allocate(seen, ctx));
+    memset(seen->words, 0, sizeof *seen->words * seen->stride * seen->height);
+    return TXE_OK;
 }
 
-/* Of two equal peaks, the earlier counts as the stronger. */
-static bool is_stronger(txe_spot a, txe_spot b) {
-    return a.value != b.value ? a.value > b.value : a.y != b.y ? a.y < b.y : a.x < b.x;
+static void see(const txe_bits *seen, txe_spot peak) {
+    int x = peak.x + seen->width / 2;
+    txe_bits_row(seen, peak.y)[x / 64] |= UINT64_C(1) << x % 64;
+}
+
+static bool any_between(const uint64_t *row, int first, int last) {
+    uint64_t word = row[first / 64] & UINT64_MAX << first % 64;
+    for (int i = first / 64; i < last / 64; word = row[++i])
+        if (word)
+            return true;
+    return word << (63 - last % 64) != 0;
 }
 
 /* Looks around the cell (x, y), where y need not be whole, nor inside the accumulator. */
-static bool has_stronger_around(txe_spots peaks, txe_spot peak, int x, double y, int reach) {
-    int last_row = (int)fmin(floor(y + reach + 1e-3), peaks.items[peaks.count - 1].y);
-    for (int row = (int)fmax(ceil(y - reach - 1e-3), 0); row <= last_row; row++) {
-        for (int i = seek(peaks, x - reach, row);
-             i < peaks.count && peaks.items[i].y == row && peaks.items[i].x <= x + reach; i++)
-            if (is_stronger(peaks.items[i], peak))
-                return true;
-    }
+static bool seen_around(const txe_bits *seen, int x, double y, int reach) {
+    x += seen->width / 2;
+    int left = txe_max(x - reach, 0), right = txe_min(x + reach, seen->width - 1);
+    int last_row = txe_min((int)floor(y + reach + 1e-3), seen->height - 1);
+    for (int row = txe_max((int)ceil(y - reach - 1e-3), 0); row <= last_row; row++)
+        if (any_between(txe_bits_row(seen, row), left, right))
+            return true;
     return false;
 }
 
 /* Half a turn away, the same line has the opposite rho. */
-static bool is_suppressed(txe_spots peaks, txe_spot peak, const txe_hough_lines_opts *opts) {
+static bool is_suppressed(const txe_bits *seen, txe_spot peak, const txe_hough_lines_opts *opts) {
     double half_turn = 180.0 / opts->theta;
-    return opts->suppress > 0 &&
-           (has_stronger_around(peaks, peak, peak.x, peak.y, opts->suppress) ||
-            has_stronger_around(peaks, peak, -peak.x, peak.y - half_turn, opts->suppress) ||
-            has_stronger_around(peaks, peak, -peak.x, peak.y + half_turn, opts->suppress));
+    return opts->suppress > 0 && (seen_around(seen, peak.x, peak.y, opts->suppress) ||
+                                  seen_around(seen, -peak.x, peak.y - half_turn, opts->suppress) ||
+                                  seen_around(seen, -peak.x, peak.y + half_turn, opts->suppress));
 }
 
 static txe_hough_grid grid_of(const txe_hough_lines_opts *opts) {
@@ -48,18 +55,23 @@ static txe_hough_grid grid_of(const txe_hough_lines_opts *opts) {
 
 static txe_status find(txe_found *found, const txe_image *edges, const void *any_opts) {
     const txe_hough_lines_opts *opts = any_opts;
-    txe_spots peaks, sorted;
+    txe_spots peaks;
+    txe_bits seen;
     TXE_TRY(txe_hough_peaks(&peaks, "lines", edges, grid_of(opts), opts->votes));
-    TXE_TRY(txe_sort_spots(&sorted, edges->ctx, peaks));
+    TXE_TRY(txe_sort_spots(&peaks, edges->ctx, peaks));
+    TXE_TRY(start_seeing(&seen, edges->ctx, peaks));
     int count = 0;
-    for (int i = 0; i < sorted.count && count <= opts->max; i++)
-        if (!is_suppressed(peaks, sorted.items[i], opts))
-            sorted.items[count++] = sorted.items[i];
+    for (int i = 0; i < peaks.count && count <= opts->max; i++) {
+        txe_spot peak = peaks.items[i];
+        if (!is_suppressed(&seen, peak, opts))
+            peaks.items[count++] = peak;
+        see(&seen, peak);
+    }
 
     TXE_TRY(txe_found_resize(found, edges->ctx, count, opts->max, sizeof(txe_line)));
     txe_line *lines = found->items.data;
     for (int i = 0; i < found->count; i++)
-        lines[i] = txe_hough_line(grid_of(opts), sorted.items[i]);
+        lines[i] = txe_hough_line(grid_of(opts), peaks.items[i]);
     return TXE_OK;
 }
 

@@ -39,21 +39,23 @@ static txe_status read_blocks(const txe_bits *bits, txe_image *work, const txe_i
     return TXE_OK;
 }
 
+txe_status txe_bits_allocate(txe_bits *bits, txe_context *ctx) {
+    bits->stride = bits->width / 64 + 1;
+    bits->words =
+        txe_scratch(ctx, TXE_SCRATCH_BITS, sizeof *bits->words * bits->stride * bits->height);
+    return bits->words ? TXE_OK : TXE_ERR_MEMORY;
+}
+
 txe_status txe_read_bits(txe_bits *bits, const txe_image *mask) {
-    txe_shape shape = mask->shape;
-    *bits =
-        (txe_bits){.width = shape.width, .height = shape.height, .stride = shape.width / 64 + 1};
-    size_t count = (size_t)bits->stride * bits->height;
-    bits->words = txe_scratch(mask->ctx, TXE_SCRATCH_BITS, count * sizeof *bits->words);
-    if (!bits->words)
-        return TXE_ERR_MEMORY;
+    *bits = (txe_bits){.width = mask->shape.width, .height = mask->shape.height};
+    TXE_TRY(txe_bits_allocate(bits, mask->ctx));
 
     txe_image work = txe_image_empty(mask->ctx);
     txe_status status = read_blocks(bits, &work, mask);
     txe_image_reset(&work);
     TXE_TRY(status);
 
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < (size_t)bits->stride * bits->height; i++)
         bits->words[i] = le64toh(bits->words[i]);
     for (int y = 0; y < bits->height; y++)
         txe_bits_row(bits, y)[bits->stride - 1] &= (UINT64_C(1) << bits->width % 64) - 1;

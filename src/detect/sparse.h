@@ -14,6 +14,9 @@ typedef struct {
     int stride; /* Words in a row. */
 } txe_bits;
 
+/* For the width and height that it has. This and txe_read_bits() use the same memory. */
+txe_status txe_bits_allocate(txe_bits *bits, txe_context *ctx);
+
 /* Which pixels of a grey image are not 0. */
 txe_status txe_read_bits(txe_bits *bits, const txe_image *mask);
 

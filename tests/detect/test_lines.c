@@ -127,6 +127,45 @@ static void a_line_on_the_seam_is_one_entry(void) {
     CHECK(lines.count == 1 && lines.items[0].votes >= 100);
 }
 
+static bool are_near(txe_line a, txe_line b, const txe_hough_lines_opts *opts) {
+    for (int turn = -1; turn <= 1; turn++)
+        if (fabs(a.rho - (turn ? -b.rho : b.rho)) / opts->rho < opts->suppress + 0.01 &&
+            fabs((a.theta - b.theta) / DEGREE + 180 * turn) / opts->theta < opts->suppress + 0.01)
+            return true;
+    return false;
+}
+
+static void a_peak_goes_if_a_stronger_one_is_near(void) {
+    static const int reaches[] = {2, 1, 5, 40, 100};
+    txe_random random = {3};
+    for (int round = 0; round < 30; round = test_next_round(round)) {
+        txe_hough_lines_opts opts = {.votes = 3,
+                                     .rho = round % 4 ? 1 : 0.5F,
+                                     .theta = round % 3 ? 7 : 2,
+                                     .max_theta = 180,
+                                     .max = TXE_MAX_PIXELS};
+        picture edges = picture_speckle(&random, 150 + round, 20 + 3 * round, 0.02);
+        test_trying("round %d", round);
+        find(test_gpu(), edges, &opts);
+        int count = lines.count, kept = 0;
+        size_t bytes = count * sizeof(txe_line);
+        const txe_line *all = memcpy(test_alloc(bytes), lines.items, bytes);
+        opts.suppress = reaches[round % TXE_COUNT(reaches)];
+        find(test_gpu(), edges, &opts);
+        for (int i = 0; i < count; i++) {
+            int stronger = 0;
+            while (stronger < i && !are_near(all[stronger], all[i], &opts))
+                stronger++;
+            if (stronger < i)
+                continue;
+            CHECK(kept < lines.count && lines.items[kept].rho == all[i].rho &&
+                  lines.items[kept].theta == all[i].theta);
+            kept++;
+        }
+        CHECK(kept == lines.count && kept < count);
+    }
+}
+
 static void a_cut_list_keeps_the_strongest(void) {
     picture edges = picture_black(200, 40, 1);
     for (int i = 0; i < 4; i++)
@@ -162,5 +201,5 @@ static void wrong_calls_leave_an_empty_list(void) {
 
 TEST_CASES(CASE(peaks_and_votes_equal_the_cpus), CASE(lone_pixels_vote_at_every_angle),
            CASE(counts_do_not_saturate), CASE(rho_is_not_half_a_step_low),
-           CASE(a_line_on_the_seam_is_one_entry), CASE(a_cut_list_keeps_the_strongest),
-           CASE(wrong_calls_leave_an_empty_list));
+           CASE(a_line_on_the_seam_is_one_entry), CASE(a_peak_goes_if_a_stronger_one_is_near),
+           CASE(a_cut_list_keeps_the_strongest), CASE(wrong_calls_leave_an_empty_list));
