@@ -1,5 +1,6 @@
 """The method behind every figure: warm, the median of repeats, and the GPU drained."""
 
+import functools
 import json
 import os
 import statistics
@@ -44,6 +45,33 @@ class Row:
         return min(worst, self.ms / (1.5 * self.copy_ms)) if self.copy_ms else worst
 
 
+class Clock:
+    """A GPU slows its clock while a peer runs, and a short job does not speed it up again."""
+
+    def __init__(self) -> None:
+        self.load, self.out = texeleye.Pipeline("median:size=5"), texeleye.Image()
+        self.frame = texeleye.Image(np.zeros((2048, 2048), np.uint8))
+        self.best = float("inf")
+
+    def is_full(self) -> bool:
+        start = time.perf_counter()
+        for _ in range(8):
+            self.load.apply(self.frame, self.out)
+        self.out.context.finish()
+        seconds = time.perf_counter() - start
+        was_best, self.best = self.best, min(self.best, seconds)
+        return abs(seconds / was_best - 1) < 0.05
+
+    def raise_to_full(self) -> None:
+        deadline = time.perf_counter() + 1
+        on_hardware = not self.out.context.info.software_reason
+        while on_hardware and not self.is_full() and time.perf_counter() < deadline:
+            pass
+
+
+_clock = functools.cache(Clock)
+
+
 @dataclass
 class Bench:
     build: Path
@@ -71,6 +99,7 @@ class Bench:
         return 1000 * statistics.median(batch(calls) for _ in range(repeats))
 
     def time_gpu(self, work: Work) -> float:
+        _clock().raise_to_full()
         return self.time(work, texeleye.default_context().finish)
 
     def time_pipeline(self, text: str, frame: Array) -> float:
